@@ -1,0 +1,1 @@
+"""A fast, explainable part-of-speech tagger."""

@@ -1,0 +1,3 @@
+from hmmfilter.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Accuracy figures and what a model holds, as data, terminal reports and plots."""

@@ -1,0 +1,1 @@
+"""Counts, the model file, and the estimators that turn counts into scores."""
