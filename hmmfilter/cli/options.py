@@ -1,0 +1,92 @@
+"""The options that several commands share."""
+
+import codecs
+from typing import Annotated
+
+from typer import Argument, Option
+
+from hmmfilter.errors import UsageError
+from hmmfilter.formats.source import TextOptions
+
+READ_FORMATS = ("slash", "tsv", "conllu", "jsonl", "words", "pku", "penn", "columns")
+
+Files = Annotated[list[str] | None, Argument(metavar="[FILE]...", help="Files to read; none, or -, is standard input.")]
+From = Annotated[str | None, Option("--from", metavar="FORMAT", help=f"The input's format: {', '.join(READ_FORMATS)}.")]
+Encoding = Annotated[str, Option("--encoding", metavar="NAME", help="The input's encoding. Output is always UTF-8.")]
+Errors = Annotated[
+    str, Option("--errors", metavar="HOW", help="What undecodable bytes get: strict (stop), replace or pass.")
+]
+Delimiter = Annotated[
+    str | None,
+    Option("--delimiter", metavar="TEXT", help="What stands between words, if not space: ' / ' for jieba, or '\\t'."),
+]
+Separator = Annotated[str | None, Option("--separator", metavar="CHAR", help="What stands between word and tag.")]
+Column = Annotated[
+    str | None, Option("--column", metavar="COLUMN", help="The tag column: upos, xpos, or a number from 1.")
+]
+Quiet = Annotated[bool, Option("--quiet", "-q", help="Print no summary, hint or progress bar.")]
+ModelPath = Annotated[
+    str | None, Option("--model", "-m", metavar="FILE", help="The model: by default $HMMFILTER_MODEL, then model.mp.")
+]
+Output = Annotated[
+    str | None, Option("--output", "-o", metavar="FILE", help="Where to write the model; - is standard output.")
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object instead of tables.")]
+Plot = Annotated[str | None, Option("--plot", metavar="FILE", help="Also draw a figure, as .png, .svg or .pdf.")]
+Jobs = Annotated[int | None, Option("--jobs", "-j", metavar="N", min=1, help="How many threads to use.")]
+LexiconPath = Annotated[
+    str | None, Option("--lexicon", metavar="FILE", help="Words and their tags: word<TAB>TAG, or a jieba dictionary.")
+]
+RulesPath = Annotated[
+    str | None, Option("--rules", metavar="FILE", help="Rules for unknown words: PATTERN<TAB>TAGS a line.")
+]
+UnknownTag = Annotated[
+    str | None, Option("--unknown-tag", metavar="TAG", help="The tag of unknown words that no rule matches.")
+]
+
+
+def text_options(
+    format: str | None = None,
+    encoding: str = "utf-8",
+    errors: str = "strict",
+    delimiter: str | None = None,
+    separator: str | None = None,
+    column: str | None = None,
+) -> TextOptions:
+    delimiter = "\t" if delimiter == "\\t" else delimiter
+    if delimiter is not None and (not delimiter or "\n" in delimiter):
+        raise UsageError("--delimiter cannot be empty or hold a line break; leave it out to split at spaces")
+    if separator is not None and (len(separator) != 1 or separator.isspace()):
+        raise UsageError("--separator takes one character that is not a space; for columns, use tsv or columns")
+    if separator is not None and separator == delimiter:
+        raise UsageError("--separator and --delimiter are the same; one is between word and tag, one between words")
+    return TextOptions(
+        None if format is None else choice("--from", format, READ_FORMATS),
+        encoding_name(encoding),
+        choice("--errors", errors, ("strict", "replace", "pass")),
+        delimiter,
+        separator,
+        None if column is None else column_name(column),
+    )
+
+
+def choice(option: str, value: str, allowed: tuple[str, ...]) -> str:
+    if value.lower() not in allowed:
+        raise UsageError(f"{option} cannot be '{value}'; choose from {', '.join(allowed)}")
+    return value.lower()
+
+
+def encoding_name(name: str) -> str:
+    try:
+        "a".encode(name, "replace")  # unlike a look-up, this refuses codecs such as base64 that do not give text
+        return codecs.lookup(name).name
+    except (LookupError, ValueError):
+        raise UsageError(f"--encoding '{name}' is unknown; try utf-8, gb18030, big5, utf-16 or latin-1") from None
+
+
+def column_name(column: str) -> str:
+    if column.lower() in ("upos", "xpos"):
+        return column.lower()
+    if column.isdecimal() and len(column) < 6 and int(column) > 1:
+        return str(int(column))
+    raise UsageError(f"--column cannot be '{column}'; give upos, xpos, or a number from 2 (the first column is 1)")
