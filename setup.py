@@ -8,11 +8,19 @@ from setuptools import Extension, setup
 
 # Without fused multiply-adds, every processor rounds alike and trains the same model.
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-fno-math-errno", "-ffp-contract=off"]
-DIRECTIVES = {"boundscheck": False, "wraparound": False, "cdivision": True, "infer_types": True, "auto_pickle": False}
+DIRECTIVES = {
+    "annotation_typing": False,  # the annotations are for readers and mypy; the C types are in the .pxd
+    "infer_types": True,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+}
 
 kernels = [
-    Extension(".".join(path.with_suffix("").parts), [path.with_suffix(".py").as_posix()], extra_compile_args=FLAGS)
-    for path in sorted(Path("hmmfilter").rglob("*.pxd"))
+    Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS)
+    for path in sorted(Path("hmmfilter").rglob("*.py"))
+    if path.with_suffix(".pxd").exists()
 ]
 setup(
     ext_modules=cythonize(kernels, build_dir="build", compiler_directives=DIRECTIVES),

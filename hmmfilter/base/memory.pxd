@@ -1,0 +1,27 @@
+cimport cython
+
+cdef Py_ssize_t PADDING, CHUNK
+
+cdef int out_of_memory() except -1 nogil
+cdef void* items(object data) except? NULL
+
+
+@cython.final
+cdef class Buffer:
+    cdef char* data
+    cdef Py_ssize_t size, capacity
+
+    cdef void* reserve(self, Py_ssize_t size) except NULL nogil
+    cdef void* zeros(self, Py_ssize_t size) except NULL nogil
+    cdef void* extend(self, Py_ssize_t size) except NULL nogil
+    cdef int append(self, const void* data, Py_ssize_t size) except -1 nogil
+    cdef bytes take(self)
+
+
+@cython.final
+cdef class Arena:
+    cdef void** chunk
+    cdef Py_ssize_t left, size
+
+    cdef void* allocate(self, Py_ssize_t size) except NULL nogil
+    cdef void clear(self) noexcept nogil

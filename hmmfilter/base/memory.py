@@ -1,0 +1,96 @@
+"""Growing blocks of bytes that free themselves."""
+
+import cython
+from cython import cast, p_char, p_void, pointer
+from cython.cimports.cpython.buffer import PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
+from cython.cimports.libc.stdlib import free, malloc, realloc
+from cython.cimports.libc.string import memcpy, memset
+
+# Every block has this much slack, so that text can be read and copied a machine word or two at a time.
+PADDING = 32
+CHUNK = 1 << 16
+
+
+def out_of_memory() -> int:
+    with cython.gil:
+        raise MemoryError
+
+
+def items(data: object) -> p_void:
+    """Where an array or bytes object keeps its items. The caller keeps the object alive and unchanged."""
+    view = cython.declare("Py_buffer")
+    PyObject_GetBuffer(data, cython.address(view), PyBUF_SIMPLE)
+    start = view.buf
+    PyBuffer_Release(cython.address(view))
+    return start
+
+
+class Buffer:
+    """One block, which may move when it grows."""
+
+    data: p_char
+    size: int
+    capacity: int
+
+    def __dealloc__(self) -> None:
+        free(self.data)
+
+    def reserve(self, size: int) -> p_void:
+        """The start of the block, which now holds at least `size` bytes."""
+        if size + PADDING > self.capacity:
+            capacity = max(size + PADDING, self.capacity + self.capacity // 2)
+            grown = realloc(self.data, capacity)
+            if not grown:
+                out_of_memory()
+            self.data = cast("char*", grown)
+            self.capacity = capacity
+        return self.data
+
+    def zeros(self, size: int) -> p_void:
+        self.size = size
+        return memset(self.reserve(size), 0, size)
+
+    def extend(self, size: int) -> p_void:
+        """The start of `size` more bytes at the end."""
+        self.reserve(self.size + size)
+        self.size += size
+        return self.data + self.size - size
+
+    def append(self, data: p_void, size: int) -> int:
+        memcpy(self.extend(size), data, size)
+        return 0
+
+    def take(self) -> bytes:
+        size, self.size = self.size, 0
+        return self.data[:size] if size else b""
+
+
+class Arena:
+    """Many small blocks that never move and are freed together. Each chunk begins with a link to the one before."""
+
+    chunk: pointer[p_void]
+    left: int
+    size: int
+
+    def __dealloc__(self) -> None:
+        self.clear()
+
+    def allocate(self, size: int) -> p_void:
+        size = (size + 7) & -8
+        if size > self.left or not self.chunk:
+            room = max(size, CHUNK)
+            chunk = cast("void**", malloc(8 + room + PADDING))
+            if not chunk:
+                out_of_memory()
+            chunk[0] = self.chunk
+            self.chunk, self.left = chunk, room
+        self.left -= size
+        self.size += size
+        return cast("char*", self.chunk) + 8 + self.left
+
+    def clear(self) -> None:
+        while self.chunk:
+            chunk = self.chunk
+            self.chunk = cast("void**", chunk[0])
+            free(chunk)
+        self.left = self.size = 0

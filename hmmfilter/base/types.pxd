@@ -1,0 +1,108 @@
+# The records that pass between kernels. With T tags, tag T is the sentence boundary and a "row" has T + 1 numbers.
+
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+ctypedef uint8_t u8
+ctypedef uint16_t u16
+ctypedef uint32_t u32
+ctypedef uint64_t u64
+ctypedef int16_t i16
+ctypedef int64_t i64
+
+cdef enum:  # kinds of character
+    SYMBOL = 1, DIGIT, UPPER, LOWER, HAN, LETTER, ACCENT
+
+cdef enum:  # classes of word: the last that one of its characters belongs to
+    MARKS, NUMBER, LATIN, OTHER, CHINESE, CLASSES
+
+cdef enum:  # the words of Table.summary
+    EVERY_WORD, RARE_WORDS, WORD_TYPES
+
+cdef enum:
+    MAX_FEATURES = 64  # of one word
+
+cdef union Bits:  # positive doubles order as their bits do
+    double real
+    i64 integer
+
+cdef struct Span:  # UTF-8 text that something else owns
+    const u8* text
+    Py_ssize_t size
+
+cdef struct Slot:  # of a Map; a key of 0 marks a free one
+    u64 key
+    u64 value
+
+cdef struct Count:  # how often (previous tag, word, tag, next tag) occurred
+    double count
+    u32 word
+    u16 tag, previous, next
+
+cdef struct Rows:  # the counts of one word under one tag, sorted by previous and then next tag
+    const u16* previous
+    const u16* next
+    const double* count
+    Py_ssize_t size
+
+cdef struct Word:  # a known one
+    u64 twin
+    int usual, second  # its commonest tags; -1 for none
+    int other_spelling  # the next word with the same folded form, or -1
+
+cdef struct Clue:  # what a feature of a word's spelling looked at
+    int kind
+    int tag  # of a related known word, or -1
+    Py_ssize_t start, end  # characters of the folded word
+
+cdef struct Arrival:  # what it means to enter a context from one previous tag
+    float boost  # emission = the candidate's weight * boost
+    u32 row  # where the probabilities of the next tag begin in Scorer.rows; 0 until first needed
+
+cdef struct Context:  # a tag, or a frequent word under a tag: what transitions are conditioned on
+    Rows counts
+    float* own  # P(next | context, ...) = own[next] + rest * P(next | less context)
+    float rest
+    int tag
+    Arrival arrivals[1]  # by previous tag; only [0] in a first-order method
+
+cdef struct Candidate:
+    Context* context
+    float weight
+    u16 tag
+    u16 label  # what is written: the tag, or a lexicon's tag that the model lacks
+
+cdef struct Entry:  # all that a word's own spelling and counts decide, cached
+    int word  # in the vocabulary, or -1
+    int choice  # of its lexicon entry, or -1
+    int rule  # the first whose pattern it matches, or -1
+    int count
+    Candidate candidates[1]  # `count` of them, in tag order
+
+cdef struct Profile:  # what a CRF keeps of a word; it lies where the Entry's candidates would
+    u64 traits[4]
+    float scores[1]  # a row for each position in the window
+
+cdef struct Token:  # one column of the lattice
+    Entry* entry
+    Candidate* candidates
+    Py_ssize_t first  # its first state
+    int count
+    int best  # the winning path's state, counted from `first`
+
+cdef struct State:  # a tag, and in a second-order method the tag before it
+    double score  # of the best path to here, relative to the column's best
+    float emission
+    u32 row
+    u16 tag
+    u16 history  # what the next column remembers of this state: its tag, or 0 in a first-order method
+    u16 candidate
+    u16 back  # the best predecessor, counted from its column's first state
+
+cdef struct Flow:  # forward-backward's numbers for one state
+    double forward  # scaled to sum to 1 in each column
+    double inflow  # sum over predecessors of forward * transition
+    double posterior
+
+cdef struct Rule:
+    Span prefix, suffix, previous, next
+    int choice
