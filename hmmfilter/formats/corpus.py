@@ -1,25 +1,24 @@
-"""Tagged corpora as sentences."""
+"""A tagged corpus, in whatever layout, as a stream of sentences."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import chain
 
-from hmmfilter.errors import input_error
-from hmmfilter.formats.source import Progress, TextOptions, block_lines, read_blocks
+from hmmfilter.errors import InputError
+from hmmfilter.formats.layout import LOOK_BYTES, Sample, describe, reader_for
+from hmmfilter.formats.reader import Layout, Sentence, quote, split_token
+from hmmfilter.formats.source import Block, Progress, TextOptions, read_blocks
 
+__all__ = ["Corpus", "Sentence", "split_token"]
 
-class Sentence(NamedTuple):
-    words: list[str]
-    tags: list[str]
-    source: str
-    line: int
-
-
-def split_token(token: str, separator: str = "/") -> tuple[str, str] | None:
-    at = token.rfind(separator, 0, -1)
-    return (token[:at], token[at + 1 :]) if at > 0 else None
+TAGS_WATCHED = 10_000
 
 
 class Corpus:
+    """Yields each sentence that has words, once. Afterwards `layouts` and `notes` are ready for a summary.
+
+    With `untagged`, plain segmented text is accepted too, and its sentences have no tags.
+    """
+
     def __init__(
         self,
         paths: Sequence[str],
@@ -28,18 +27,73 @@ class Corpus:
         default_column: str = "upos",
         untagged: bool = False,
     ) -> None:
-        self.blocks = read_blocks(paths, options, progress)
-        self.layouts = ["word/TAG"]
+        self.paths, self.options, self.progress = paths or ["-"], options, progress
+        self.default_column, self.untagged = default_column, untagged
+        self.layouts: list[str] = []
         self.notes: list[str] = []
+        self.tags: set[str] = set()
 
     def __iter__(self) -> Iterator[Sentence]:
-        for block in self.blocks:
-            for number, line in enumerate(block_lines(block), block.line):
-                words, tags = [], []
-                for token in line.split():
-                    if not (pair := split_token(token)):
-                        raise input_error(block.source, number, f"'{token}' has no tag; write it as word/TAG")
-                    words.append(pair[0])
-                    tags.append(pair[1])
-                if words:
-                    yield Sentence(words, tags, block.source, number)
+        for path in self.paths:
+            yield from self.read_file(read_blocks([path], self.options, self.progress))
+        self.notes += case_notes(self.tags)
+
+    def recognise(self, sample: Sample) -> Layout:
+        layout = sample.recognise(self.default_column, self.untagged)
+        if layout.format == "words" and not self.untagged:
+            raise InputError(f"{sample.source}: --from words has no tags, and they are needed here; leave it out")
+        return layout
+
+    def read_file(self, blocks: Iterator[Block]) -> Iterator[Sentence]:
+        start, failure = look_ahead(blocks)
+        if start:
+            sample = Sample(b"".join(block.data[: LOOK_BYTES + 1] for block in start), start[0].source, self.options)
+            reader = reader_for(self.recognise(sample), self.options, sample.source, tagged=True)
+            sentences = words = 0
+            for sentence in reader.read_all(chain(start, blocks, raising(failure))):
+                if sentence.words:
+                    sentences += 1
+                    words += len(sentence.words)
+                    if len(self.tags) < TAGS_WATCHED:
+                        self.tags.update(sentence.tags)
+                    yield sentence
+            if sentences and describe(reader) not in self.layouts:
+                self.layouts.append(describe(reader))
+            self.notes += [*sample.notes, *reader.notes.values(), *length_notes(sample.source, sentences, words)]
+        elif failure:
+            raise failure
+
+
+def look_ahead(blocks: Iterator[Block]) -> tuple[list[Block], InputError | None]:
+    """The first blocks, and any error met among them, which must wait until the lines before it are read."""
+    start, size = [], 0
+    try:
+        while size <= LOOK_BYTES and (block := next(blocks, None)):
+            start.append(block)
+            size += len(block.data)
+    except InputError as error:
+        return start, error
+    return start, None
+
+
+def raising(failure: InputError | None) -> Iterator[Block]:
+    if failure:
+        raise failure
+    yield from ()
+
+
+def length_notes(source: str, sentences: int, words: int) -> list[str]:
+    if sentences == 1 and words > 200:
+        return [f"{source}: all {words:,} words were read as one sentence; check how its sentences are set apart"]
+    if sentences == words > 5:
+        return [f"{source}: every sentence has one word; check how its sentences are set apart"]
+    return []
+
+
+def case_notes(tags: set[str]) -> list[str]:
+    spellings: dict[str, list[str]] = {}
+    for tag in sorted(tags):
+        spellings.setdefault(tag.casefold(), []).append(quote(tag))
+    twins = [" and ".join(group) for group in spellings.values() if len(group) > 1]
+    more = f" and {len(twins) - 5} more" if len(twins) > 5 else ""
+    return [f"tags that differ only in case are kept apart: {', '.join(twins[:5])}{more}"] if twins else []

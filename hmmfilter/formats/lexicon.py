@@ -1,0 +1,132 @@
+"""The files in which users state what they know: a lexicon of words, and rules for unknown words."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hmmfilter.errors import input_error
+from hmmfilter.formats.reader import quote, split_token
+from hmmfilter.formats.source import EncodingError, TextOptions, block_lines, read_blocks
+from hmmfilter.formats.table import TAG_NAMES, header_columns, split_cells
+
+ENTRY_FORM = "write word<TAB>TAG, or word [count] [tag]"
+RULE_FORM = "write PATTERN<TAB>TAGS, then optionally <TAB>prev=WORD or <TAB>next=WORD"
+COUNT_NAMES = ("count", "freq", "frequency", "词频")
+COMMA_SEPARATED = re.compile(r"\S[,;]\s*[^\W\d]|[^\d\s][,;]\d|\w[,;]+$")
+NUMBER = re.compile(r"[-+]?\d[\d.,]*")
+
+
+class Entry(NamedTuple):
+    word: str
+    tags: tuple[str, ...]
+    soft: bool  # it had a count, so it speaks only for a word that the corpus lacks
+
+
+class Rule(NamedTuple):
+    prefix: str
+    suffix: str
+    tags: tuple[str, ...]
+    previous: str
+    next: str
+    origin: str
+
+
+class Malformed(Exception):
+    """What is wrong with a line, for a caller that knows where the line is."""
+
+
+def filled_lines(path: str) -> Iterator[tuple[str, int, str]]:
+    try:
+        for block in read_blocks([path], TextOptions()):
+            for number, line in enumerate(block_lines(block), block.line):
+                if "\r" in (trimmed := line.strip()):
+                    raise input_error(block.source, number, "a carriage return inside the line; end lines with LF")
+                if trimmed:
+                    yield block.source, number, line
+    except EncodingError as error:
+        raise input_error(path, error.line, "not valid UTF-8; save the file as UTF-8") from None
+
+
+def read_lexicon(path: str) -> Iterator[Entry]:
+    columns: list[int] = []  # those that a header names, the word's first
+    for row, (source, number, line) in enumerate(filled_lines(path)):
+        tabbed = "\t" in line
+        cells = split_cells(line, "\t") if tabbed else line.split()
+        try:
+            if row < 4 and len(cells) > 1 and (header := header_columns(cells)):
+                if row:
+                    raise Malformed("a header below the first row; remove it and any title above it")
+                names = [cell.lower() for cell in cells]
+                columns = [header[0], *(at for at, name in enumerate(names) if name in COUNT_NAMES)]
+                columns += [at for at, name in enumerate(names) if name.rstrip("0123456789 ") in TAG_NAMES]
+                width = len(cells)
+            elif tabbed and columns:
+                yield tabbed_entry([cells[at] if at < len(cells) else "" for at in columns] + cells[width:])
+            else:
+                yield tabbed_entry(cells) if tabbed else spaced_entry(line, cells)
+        except Malformed as error:
+            raise input_error(source, number, str(error)) from None
+
+
+def tabbed_entry(cells: list[str]) -> Entry:
+    if not cells or not cells[0]:
+        raise Malformed(f"no word before the first tab; {ENTRY_FORM}")
+    tags = " ".join(cells[1:]).split()
+    counted = bool(tags) and tags[0].isdecimal()
+    return Entry(cells[0], checked_tags(tags[counted:]), counted)
+
+
+def spaced_entry(line: str, fields: list[str]) -> Entry:
+    """As in jieba's dictionaries, a word that a count follows may hold spaces."""
+    if len(fields) == 3 and fields[1].isdecimal() and fields[2].isalpha():  # nearly every line of a large file
+        return Entry(fields[0], (fields[2],), True)
+    at = next((at for at in (len(fields) - 2, len(fields) - 1) if at > 0 and fields[at].isdecimal()), 0)
+    if at > 1 and re.fullmatch("[a-z]{1,3}|[0-9]+", fields[at - 1]):
+        raise Malformed(f"the count is not the second field; {ENTRY_FORM}")
+    if at:
+        return Entry(" ".join(fields[:at]), checked_tags(fields[at + 1 :]), True)
+    if all((pair := split_token(field)) and not pair[1][0].isdigit() for field in fields):
+        raise Malformed(f"{quote(fields[0])} looks like word/TAG; {ENTRY_FORM} (a tab after a word keeps it whole)")
+    if COMMA_SEPARATED.search(line.strip()):
+        raise Malformed(f"this looks like CSV; save it with tabs between the columns, or {ENTRY_FORM}")
+    if len(fields) > 2:
+        raise Malformed(f"cannot tell the word from its tags; {ENTRY_FORM}, with tabs for several tags")
+    return Entry(fields[0], checked_tags(fields[1:]), False)
+
+
+def checked_tags(tags: list[str]) -> tuple[str, ...]:
+    for tag in tags:
+        if NUMBER.fullmatch(tag):
+            raise Malformed(f"{quote(tag)} is not a tag; a count is a whole number, and comes right after the word")
+        if re.search(r"\w[,;，、](\w|$)", tag) and "=" not in tag:  # features such as PronType=Int,Rel are one tag
+            raise Malformed(f"{quote(tag)} looks like a list of tags; put a tab between them")
+    return tuple(dict.fromkeys(tags))
+
+
+def read_rules(path: str) -> list[Rule]:
+    rules = []
+    for source, number, line in filled_lines(path):
+        if "\t" not in line.strip() and (line.startswith("# ") or line.strip() == "#"):
+            continue
+        try:
+            rules.append(parse_rule(split_cells(line, "\t"), f"{source}:{number}: {' '.join(line.split())}"))
+        except Malformed as error:
+            raise input_error(source, number, str(error)) from None
+    return rules
+
+
+def parse_rule(cells: list[str], origin: str) -> Rule:
+    cells = [cell for cell in cells if cell]  # several tabs may line the columns up
+    if len(cells) < 2 or any(tag.startswith(("prev=", "next=")) for tag in cells[1].split()):
+        raise Malformed(f"a tab or the tags are missing; {RULE_FORM}")
+    prefix, star, suffix = cells[0].partition("*")
+    if not star or (prefix and suffix) or "*" in suffix:
+        raise Malformed(f"{quote(cells[0])} is not a pattern; write *suffix, prefix* or *, or use a lexicon for a word")
+    context: dict[str, str] = {}
+    for cell in cells[2:]:
+        key, _, word = map(str.strip, cell.partition("="))
+        if key.lower() not in ("prev", "next") or not word or key.lower() in context or " next=" in word:
+            raise Malformed(f"{quote(cell)} is not a condition, or repeats one; {RULE_FORM}")
+        context[key.lower()] = word
+    tags = tuple(dict.fromkeys(cells[1].split()))
+    return Rule(prefix, suffix, tags, context.get("prev", ""), context.get("next", ""), origin)

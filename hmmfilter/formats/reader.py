@@ -1,0 +1,101 @@
+"""What all readers share: they are fed one file's lines, and give back each sentence as it ends."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from hmmfilter.errors import InputError, input_error
+from hmmfilter.formats.source import Block, TextOptions, block_lines
+
+# A sentence that runs over many lines is cut here, so that a file without blank lines needs bounded memory.
+SENTENCE_LINES = 100_000
+
+
+class Sentence(NamedTuple):
+    words: list[str]
+    tags: list[str]
+    source: str
+    line: int
+
+
+class Layout(NamedTuple):
+    format: str
+    separator: str = "/"  # between word and tag; in a table, between cells, and " " is any run of spaces
+    glued: bool = False  # no space is needed between a tag and the next word
+    word_column: int = 0  # columns count from 0
+    tag_column: int = 1
+    title_lines: int = 0  # above a table's header
+    end_tag: str | None = None  # ends a sentence in a table that has no other boundaries
+
+
+def quote(text: str) -> str:
+    """The user's text, short enough for a one-line message."""
+    return f"'{text}'" if len(text) <= 40 else f"'{text[:40]}...'"
+
+
+def split_token(token: str, separator: str = "/") -> tuple[str, str] | None:
+    """The tag follows the last separator that is not the token's final character."""
+    at = token.rfind(separator, 0, -1)
+    return (token[:at], token[at + 1 :]) if at > 0 else None
+
+
+def split_line(line: str, delimiter: str | None) -> list[str]:
+    return line.split() if delimiter is None else [word for part in line.split(delimiter) if (word := part.strip())]
+
+
+class Reader:
+    """Unless `tagged`, a word needs no tag, and a sentence's tags mean nothing."""
+
+    def __init__(self, layout: Layout, options: TextOptions, source: str, tagged: bool) -> None:
+        self.layout, self.options, self.source, self.tagged = layout, options, source, tagged
+        self.number = 0  # of the line in hand
+        self.notes: dict[str, str] = {}  # what was done, and where it was first done
+        # The open sentence, in layouts where one spans lines:
+        self.words: list[str] = []
+        self.tags: list[str] = []
+        self.start = 0
+
+    def take(self, line: str) -> Sentence | None:
+        """Reads a line, and returns the sentence that it holds or shows to be over."""
+        raise NotImplementedError
+
+    def read(self, block: Block) -> Iterator[Sentence]:
+        for self.number, line in enumerate(block_lines(block), block.line):
+            if sentence := self.take(line):
+                yield sentence
+
+    def read_all(self, blocks: Iterable[Block]) -> Iterator[Sentence]:
+        for block in blocks:
+            yield from self.read(block)
+        if sentence := self.close():
+            yield sentence
+
+    def add(self, word: str, tag: str) -> None:
+        if not self.words:
+            self.start = self.number
+        self.words.append(word)
+        self.tags.append(tag)
+
+    def close(self) -> Sentence | None:
+        if not self.words:
+            return None
+        sentence = Sentence(self.words, self.tags, self.source, self.start)
+        self.words, self.tags = [], []
+        return sentence
+
+    def cut_if_long(self) -> Sentence | None:
+        if self.number - self.start < SENTENCE_LINES or not self.words:
+            return None
+        self.note(f"sentences were cut at {SENTENCE_LINES:,} lines; put a blank line after each sentence")
+        return self.close()
+
+    def checked_tag(self, tag: str) -> str:
+        if tag.split() != [tag]:
+            raise self.error(f"the tag {quote(tag)} is empty or holds a space; write a tag as one word")
+        return tag
+
+    def note(self, message: str) -> None:
+        if message not in self.notes:
+            self.notes[message] = f"{self.source}:{self.number}: {message}"
+
+    def error(self, message: str) -> InputError:
+        return input_error(self.source, self.number, message)

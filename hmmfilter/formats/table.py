@@ -1,0 +1,150 @@
+"""Readers for a word a line: tab-, comma- or space-separated columns, and CoNLL-U."""
+
+import re
+
+from hmmfilter.formats.reader import Layout, Reader, Sentence, quote
+from hmmfilter.formats.source import TextOptions
+
+WORD_NAMES = ("word", "token", "form", "词")
+TAG_NAMES = ("pos", "tag", "词性")
+HEADER_NAMES = (*WORD_NAMES, *TAG_NAMES, "lemma")
+CONLLU_COLUMNS = {"upos": 3, "xpos": 4}
+CONLLU_ID = re.compile(r"[0-9]+(?:[-.][0-9]+)?")
+
+DOCUMENT_START = "-DOCSTART-"
+MARKUP = re.compile(r"<[/?!]?[A-Za-z-][^<>\t]*>")
+BOUNDARY_MARKUP = re.compile(r"</?(?:s|sent|sentence|p|doc|text)[\s/>]", re.IGNORECASE)
+KEY_COMMENT = re.compile(r"#\s+[\w. -]{1,40} = ")
+QUOTED = re.compile(r'"(?:[^"]|"")++"')
+
+
+def unquote(cells: list[str]) -> list[str]:
+    """Undoes a spreadsheet's quoting, which is around a cell with a comma or a quote, or around every word."""
+    quoted = [bool(QUOTED.fullmatch(cell)) for cell in cells]
+    everywhere = sum(quoted) > 1
+    return [
+        cell[1:-1].replace('""', '"') if is_quoted and (everywhere or "," in cell or '"' in cell[1:-1]) else cell
+        for cell, is_quoted in zip(cells, quoted, strict=True)
+    ]
+
+
+def split_cells(line: str, separator: str, quotes: bool = True) -> list[str]:
+    """The row's cells, trimmed, without empty ones at the end."""
+    if separator == " ":
+        return line.split()
+    cells = line.split(separator)
+    if separator != "\t" and '"' in line:
+        import csv
+        from contextlib import suppress
+
+        with suppress(csv.Error):  # a stray quote is a character like any other
+            cells = next(csv.reader([line.strip()], delimiter=separator, skipinitialspace=True, strict=True))
+        quotes = False
+    cells = list(map(str.strip, cells))
+    while cells and not cells[-1]:
+        cells.pop()
+    return unquote(cells) if quotes and '"' in line else cells
+
+
+def header_columns(cells: list[str]) -> tuple[int, int] | None:
+    """If the row is a header, its word and tag columns. A tag column that it lacks is the next free one."""
+    names = [cell.lower() for cell in cells]
+    word = next((names.index(name) for name in WORD_NAMES if name in names), None)
+    tag = next((names.index(name) for name in TAG_NAMES if name in names), None)
+    if word is not None and tag is not None:
+        return word, tag
+    if names and all(name in HEADER_NAMES for name in names) and (word is not None or len(names) > 1):
+        return word or 0, tag or len(names)
+    return None
+
+
+def is_aside(line: str, separator: str) -> bool:
+    """Whether the line is markup or a comment. With a tag after it, `<s>` or `#` is a word."""
+    line = line.strip()
+    if separator == "\t":
+        return "\t" not in line and bool(line.startswith("# ") or MARKUP.fullmatch(line))
+    return bool(KEY_COMMENT.match(line) or MARKUP.fullmatch(line.rstrip(separator)))
+
+
+def is_conllu_row(cells: list[str]) -> bool:
+    return len(cells) >= 10 and bool(CONLLU_ID.fullmatch(cells[0]))
+
+
+class TableReader(Reader):
+    def __init__(self, layout: Layout, options: TextOptions, source: str, tagged: bool) -> None:
+        super().__init__(layout, options, source, tagged)
+        self.word_column, self.tag_column = layout.word_column, layout.tag_column
+        self.width = 0  # of the first row
+        self.header_line = 0
+
+    def take(self, line: str) -> Sentence | None:
+        cells = self.cells(line)
+        if not cells:
+            return self.close()
+        if cells[0] == DOCUMENT_START or (cells[0].startswith(("<", "#")) and is_aside(line, self.layout.separator)):
+            self.note("markup and comment lines are not read as words")
+            return self.close() if cells[0][0] == "-" or BOUNDARY_MARKUP.match(cells[0]) else self.cut_if_long()
+        if not self.width and self.is_heading(cells):
+            return None
+        # Where a word may hold the separator, a row of another width would put the wrong cell in the tag column.
+        if self.tagged and self.layout.separator != "\t" and self.tag_column < len(cells) != self.width:
+            raise self.error(
+                f"{len(cells)} columns where the first row has {self.width}; even them out, or put tabs between them"
+            )
+        return self.take_word(cells, bool(self.tags) and self.tags[-1] == self.layout.end_tag)
+
+    def cells(self, line: str) -> list[str]:
+        if "\r" in line.strip():
+            raise self.error("a carriage return inside the line; save the file with LF or CRLF line ends")
+        return split_cells(line, self.layout.separator, quotes=self.layout.format != "conllu")
+
+    def is_heading(self, cells: list[str]) -> bool:
+        if self.number <= self.layout.title_lines:
+            self.note("the title above the header was skipped")
+            return True
+        self.width = len(cells)
+        if columns := header_columns(cells):
+            self.word_column, self.header_line = columns[0], self.number
+            if not (self.options.column or "").isdecimal():
+                self.tag_column = columns[1]
+            self.note(f"the header row {quote(' '.join(cells))} was skipped")
+        elif is_conllu_row(cells) and not self.word_column:
+            raise self.error("this looks like CoNLL-U; give --from conllu")
+        elif len(cells) == 1 and header_columns(re.split("[,;]", cells[0])):
+            raise self.error("this looks like CSV; save it with tabs between the columns")
+        if self.word_column == self.tag_column:
+            raise self.error(f"column {self.tag_column + 1} holds the words; give another --column")
+        return bool(columns)
+
+    def take_word(self, cells: list[str], starts_sentence: bool) -> Sentence | None:
+        if self.word_column >= len(cells) or not (word := cells[self.word_column]):
+            raise self.error(f"no word in column {self.word_column + 1}; fill it in, or remove the row")
+        tag = self.tag_of(word, cells) if self.tagged else ""
+        done = self.close() if starts_sentence else self.cut_if_long()
+        self.add(word, tag)
+        return done
+
+    def tag_of(self, word: str, cells: list[str]) -> str:
+        tag = cells[self.tag_column] if self.tag_column < len(cells) else ""
+        if not tag or (tag == "_" and self.layout.format == "conllu"):
+            other = {"upos": "xpos", "xpos": "upos"}.get(self.column_name().lower(), "N")
+            raise self.error(f"{quote(word)} has no tag in {self.column_name()}; add one, or give --column {other}")
+        return self.checked_tag(tag)
+
+    def column_name(self) -> str:
+        names = [name for name, column in CONLLU_COLUMNS.items() if column == self.tag_column]
+        return names[0].upper() if names and self.layout.format == "conllu" else f"column {self.tag_column + 1}"
+
+
+class ConlluReader(TableReader):
+    def take(self, line: str) -> Sentence | None:
+        cells = self.cells(line)
+        if not cells:
+            return self.close()
+        if cells[0].startswith("#"):
+            return self.cut_if_long()
+        if not is_conllu_row(cells):
+            raise self.error("not a CoNLL-U row; it needs an id and nine more columns, with tabs between them")
+        if not cells[0].isdecimal():  # a range such as 1-2, or an empty node such as 2.1
+            return self.cut_if_long()
+        return self.take_word(cells, cells[0] == "1")

@@ -1,0 +1,245 @@
+import gzip
+import random
+
+import pytest
+
+from hmmfilter.errors import InputError
+from hmmfilter.formats import reader, source
+from hmmfilter.formats.corpus import Corpus, split_token
+from hmmfilter.formats.source import TextOptions
+
+
+def conllu(*rows):
+    return "".join("\t".join([*row.split(","), *"_" * 10][:10]) + "\n" if "," in row else row + "\n" for row in rows)
+
+
+@pytest.fixture
+def read(tmp_path, monkeypatch):
+    """Reads text as a corpus. Sentences come back as 'word=TAG|word=TAG', and the corpus as `read.corpus`."""
+    monkeypatch.chdir(tmp_path)
+
+    def read(data, name="c.txt", untagged=False, default_column="upos", **options):
+        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        read.corpus = Corpus([name], TextOptions(**options), untagged=untagged, default_column=default_column)
+        return ["|".join(map("=".join, zip(s.words, s.tags, strict=True)) if s.tags else s.words) for s in read.corpus]
+
+    return read
+
+
+TREEBANK = conllu(
+    "# sent_id = 1",
+    "1-2,du",
+    "1,de,de,ADP,P",
+    "2,le,le,DET,D",
+    "2.1,est,être,AUX,V",
+    "3,10 000,_,NUM,N",
+    "4,#,#,SYM,/",
+    "",
+    "# sent_id = 2",
+    "1,_,_,X,X",
+    "",
+)
+DOGS = ["Dogs=NNS|bark=VBP", "Go=VB"]
+LAYOUTS = [
+    ("slash", "Dogs/NNS bark/VBP\nGo/VB\n", DOGS),
+    ("word_TAG", "山_n 高_a", ["山=n|高=a"]),
+    ("word#TAG", "山#NN 高#VA", ["山=NN|高=VA"]),
+    ("word\\TAG", r"山\n 高\a", ["山=n|高=a"]),
+    ("word|TAG", "Dogs|NNS bark|VBP\nGo|VB", DOGS),
+    ("word_TAG", "1/2_CD cup_NN a_b_X", ["1/2=CD|cup=NN|a_b=X"]),
+    ("without spaces", r"他\rr下\v围棋\n 3年\t了\y", ["他=rr|下=v|围棋=n|3年=t|了=y"]),
+    ("without spaces", r"我\r的\ude1T恤\n，\w用\pLinux\nx2\m", ["我=r|的=ude1|T恤=n|，=w|用=p|Linux=nx|2=m"]),
+    ("without spaces", "他/r下/v围棋/n", ["他=r|下=v|围棋=n"]),
+    ("slash", "3/4/m //w http://a.example/b/x ·//", ["3/4=m|/=w|http://a.example/b=x|·=/"]),
+    ("pku", "19980101-01-001-002/m [市/n 图书馆/n]nt 长{zhang3}/v", ["市=n|图书馆=n|长=v"]),
+    ("pku", "[市/n 图书馆/n]/nt [/w 长/v ]/w", ["市=n|图书馆=n|[=w|长=v|]=w"]),
+    ("pku", "19980101-01-001-002/m  [市/n 馆/n ]/nt [1]/m\n19980101-01-001-003/m", ["市=n|馆=n|[1]=m"]),
+    ("pku", "[[甲/ns 市/n]ns 馆/n]nt [乙/n]ns", ["甲=ns|市=n|馆=n|乙=n"]),
+    ("penn", r"[ a/DT 1\/2/CD ]", ["a=DT|1/2=CD"]),
+    ("penn", "\n=====\n\n[ Dogs/NNS ]\nbark/VBP\n\n=====\nGo/VB\n=====\n", DOGS),
+    ("penn", "[ It/PRP ]\nis/VBZ ./.\n''/''\n[ Go/VB ]\n", ["It=PRP|is=VBZ|.=.|''=''", "Go=VB"]),
+    ("slash", "\n\n\tAl's/np$ o'/in+at\n\n\n\t\tgo/vb ./.\n", ["Al's=np$|o'=in+at", "go=vb|.=."]),
+    ("slash", "Dogs/NNS\tbark/VBP\nGo/VB\n", DOGS),
+    ("tsv", "Token\tPOS\tlemma\n<s>\nNew York\tNP\tlemma\t\t\n</s>\n<s>\n#\t#\n</s>\n", ["New York=NP", "#=#"]),
+    ("tsv", "Dogs\tNNS\t\nbark\tVBP\t\n\t\t\nGo\tVB\t\n", DOGS),
+    ("tsv", "Go\tVV\tgo\n.\tSENT\t.\nStop\tVV\tstop\n", ["Go=VV|.=SENT", "Stop=VV"]),
+    ("tsv", '<text id="1">\n# a comment\n#a\tX\n<g/>\n<s>\tX\n</text>\n', ["#a=X|<s>=X"]),
+    ("tsv", "My corpus\t\t\n\nlemma\tword\tpos\ndog\tDogs\tNNS\nbark\tbark\tVBP\n\ngo\tGo\tVB", DOGS),
+    ("tsv", "词\t词性\n词\tn\n", ["词=n"]),
+    ("tsv", "1\tDogs\tNNS\n2\tbark\tVBP\n\n1\tGo\tVB\n", DOGS),
+    ("tsv", '""""\tQ\n","\t,\n"\tQ\n"a"\tX\n"b"\t"Y"\n', ['"=Q|,=,|"=Q|"a"=X|b=Y']),
+    ("comma", 'word,tag\nNew York,NP\n",",","\n,\nGo,VB\n', ["New York=NP|,=,", "Go=VB"]),
+    ("semicolon", "Dogs;NNS\nbark;VBP\n;\nGo;VB\n", DOGS),
+    ("columns", "-DOCSTART- -X- O\n\nDogs NNS B-NP\nbark VBP B-VP\n\n-DOCSTART- -X- O\nGo VB B-VP\n", DOGS),
+    ("columns", "Dogs NNS B-NP", ["Dogs=NNS"]),
+    ("columns", "# # B-NP\n1/2 CD I-NP\n", ["#=#|1/2=CD"]),
+    ("columns", "山 n\n高 a\n", ["山=n|高=a"]),
+    ("conllu", TREEBANK, ["de=ADP|le=DET|10 000=NUM|#=SYM", "_=X"]),
+    ("conllu", conllu("1,Dogs,_,NNS", "2,bark,_,VBP", "1,Go,_,VB").replace("\t", "   "), DOGS),
+    ("jsonl", '{"words": ["Dogs", "bark"], "tags": ["NNS", "VBP"]}\n\n{"tags":["VB"],"words":["Go"]}', DOGS),
+    ("slash", "a_b/N", ["a_b=N"]),
+    ("slash", "[/w", ["[=w"]),
+    ("slash", "#/# $/$", ["#=#|$=$"]),
+    ("slash", "evi/NOUN|Case=Nom|Number[psor]=Sing", ["evi=NOUN|Case=Nom|Number[psor]=Sing"]),
+    ("slash", '{"/X ,/, word/tag', ['{"=X|,=,|word=tag']),
+]
+
+
+@pytest.mark.parametrize(("layout", "text", "sentences"), LAYOUTS)
+def test_layout_is_recognised_however_it_was_saved(read, layout, text, sentences):
+    assert read(text) == sentences
+    assert layout in read.corpus.layouts[0]
+    assert read("\ufeff" + text.rstrip("\n").replace("\n", "\r\n")) == sentences
+    assert read("\n\n" + text + "\n\n\n") == sentences
+    assert read(gzip.compress(text.encode()), "c.txt.gz") == sentences
+    assert read(text.encode("utf-16"), encoding="utf-16") == sentences
+    assert read(text, format=read.corpus.layouts[0].split()[0]) == sentences or text.startswith("他/")
+
+
+@pytest.mark.parametrize("space", ["\u3000", "\u00a0", "  ", "\t", "\u2028"])
+def test_any_space_separates_tokens(read, space):
+    assert read(f"{space}Dogs/NNS{space}bark/VBP{space}\n\ufeffGo/VB") == DOGS
+
+
+def test_options_override_recognition(read):
+    assert read(TREEBANK, column="xpos") == read(TREEBANK, default_column="xpos") == ["de=P|le=D|10 000=N|#=/", "_=X"]
+    assert read(TREEBANK, column="upos", default_column="xpos") == read(TREEBANK)
+    assert read("Dogs NNS B-NP\n", column="3") == ["Dogs=B-NP"]
+    assert read("a/b_c\n", separator="_") == ["a/b=c"]
+    assert read("a@b\n", separator="@") == ["a=b"]
+    assert read("长{zhang3}/v", format="slash") == ["长{zhang3}=v"]
+    assert read("dogs noun\n", format="columns") == ["dogs=noun"]
+    assert read("New York/NP\tis/V\n", delimiter="\t") == ["New York=NP|is=V"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("hello world\n", "1: 'hello' has no tag"),
+        ("我 爱 北京\n你 爱 上海\n", "1: '我' has no tag"),
+        ("the dog\nthe cat\n", "1: 'the' has no tag"),
+        ("a/DT DOG\n", "1: 'DOG' has no tag"),
+        ("a/X\n\nb/X c/\n", "3: 'c/' has no tag"),
+        ("a_X b_X c\n", "1: 'c' has no tag; write word_TAG"),
+        ("a/X [ b/X\n", r"1: '\[' has no tag"),
+        ("a_b#c d_e#f\n", "1: both word_TAG and word#TAG fit; choose with --separator"),
+        ("1/2_CD\n", "1: both word/TAG and word_TAG fit"),
+        ("a\nb\tX\nc\tX\n", "1: 'a' has no tag in column 2"),
+        ("a\tX\n\tX\n", "2: no word"),
+        ("a\tX Y\n", "1: the tag 'X Y'"),
+        ("a\tX\rb\tX\r", "1: a carriage return"),
+        ("a X O\nb X O\nNew York X O\n", "3: 4 columns where the first row has 3"),
+        ("the\tthe\tDT\ndog\tdog\tNN\n", "1: .*--column 3"),
+        ("1\ta\ta\tX\n2\tb\tb\tX\n", "1: .*--column"),
+        (conllu("1,a,a,_,X"), "1: 'a' has no tag in UPOS; .*--column xpos"),
+        (conllu("1,a,a,X") + "2\tb\tb\tNO", "2: not a CoNLL-U row"),
+        ('{"words": ["a"], "tags": []}', "1: 1 words but 0 tags"),
+        ('{"words": ["a"]}', '1: "tags" is missing'),
+        ('{"words": ["\\ud800"], "tags": ["X"]}', "1: .*surrogate"),
+        ('{"words": ' + "[" * 100_000, "1: not valid JSON"),
+        (b"a/X\nb\n\xff\n", "2: 'b' has no tag"),
+        (b"a/X\n\xff\n", "2: .*--encoding"),
+    ],
+    ids=lambda value: ascii(value[:30]),
+)
+def test_unreadable_line_is_named(read, text, message):
+    with pytest.raises(InputError, match=f"^c.txt:{message}"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("WORD\tTag\na\tX\n", "c.txt:1: the header row 'WORD Tag' was skipped"),
+        ("<s>\na\tX\n", "c.txt:1: markup"),
+        ("a/NN b/nn c/V\n", "'NN' and 'nn'"),
+        ("a_b/N\n", "word_TAG"),
+        ("a\tX\n" * 300, "one sentence"),
+        ("a/X\n" * 10, "every sentence has one word"),
+        ("a/X\rb/X\r", "carriage return"),
+    ],
+    ids=lambda value: ascii(value[:30]),
+)
+def test_what_may_surprise_is_noted(read, text, note):
+    read(text)
+    assert len(read.corpus.notes) == 1
+    assert note in read.corpus.notes[0]
+
+
+def test_each_file_has_its_own_layout_and_line_numbers(tmp_path):
+    (tmp_path / "a").write_text("\na\tX\nb\tY")
+    (tmp_path / "b").write_text("\n\nc_Z\n")
+    (tmp_path / "empty").write_text("")
+    a, b, empty = (str(tmp_path / name) for name in ("a", "b", "empty"))
+    corpus = Corpus([a, empty, b], TextOptions())
+    assert list(corpus) == [(["a", "b"], ["X", "Y"], a, 2), (["c"], ["Z"], b, 3)]
+    assert (len(corpus.layouts), corpus.notes) == (2, [])
+
+
+def test_untagged_text_is_accepted_on_request(read):
+    assert read("我 爱 3/4\n你 好\n", untagged=True) == ["我|爱|3/4", "你|好"]
+    assert read("Hà_Nội đẹp thành_phố\n", untagged=True) == ["Hà_Nội|đẹp|thành_phố"]
+    assert read("我/r 爱/v\n", untagged=True) == ["我=r|爱=v"]
+    assert read("我/r\n", untagged=True, format="words") == ["我/r"]
+    with pytest.raises(InputError, match="--from words has no tags"):
+        read("我\n", format="words")
+
+
+def test_table_without_boundaries_is_cut(read, monkeypatch):
+    monkeypatch.setattr(reader, "SENTENCE_LINES", 2)
+    assert read("a\tX\nb\tX\nc\tX\n") == ["a=X|b=X", "c=X"]
+    assert "cut" in read.corpus.notes[0]
+
+
+@pytest.mark.parametrize("line", ["山_n 高_a\n", "山_n 高_a ", "Dogs NNS B-NP\n", conllu("1,山,_,X")])
+def test_recognition_looks_at_the_start_only(read, line):
+    assert "|".join(read(line * 20_000)) == "|".join(read(line) * 20_000)
+
+
+def test_split_token():
+    assert [split_token(token) for token in ("a", "/", "//", "a/", "/a")] == [None] * 5
+    assert split_token("///") == ("/", "/")
+
+
+PIECES = [
+    *'/_#\\|[]{}",;<>=.\t\t\n\n\r   1山aN\0\ufeff\u3000',
+    "word",
+    "tag",
+    "<s>",
+    "-DOCSTART-",
+    "1-2",
+    "]nt",
+    "=" * 5,
+]
+
+
+def damaged(rng):
+    text = rng.choice(LAYOUTS)[1]
+    for _ in range(rng.randrange(6)):
+        at = rng.randrange(len(text) + 1)
+        text = text[:at] + "".join(rng.choices(PIECES, k=rng.randrange(3))) + text[at + rng.choice([0, 0, 1, 9]) :]
+    return text
+
+
+def test_damaged_corpus_is_read_or_refused_whatever_the_read_size(tmp_path, monkeypatch):
+    rng, path = random.Random(1), tmp_path / "c"
+    refused = 0
+    for _ in range(1500):
+        path.write_bytes(damaged(rng).encode())
+        options = TextOptions(rng.choice([None] * 7 + ["slash", "tsv", "conllu", "jsonl", "pku", "penn", "columns"]))
+        results = []
+        for size in (1 << 16, rng.randrange(4, 9)):
+            monkeypatch.setattr(source, "READ_SIZE", size)
+            try:
+                results.append(list(Corpus([str(path)], options)))
+            except InputError as error:
+                results.append(str(error))
+        assert results[0] == results[1]
+        if isinstance(results[0], str):
+            refused += 1
+            continue
+        for words, tags, _, _ in results[0]:
+            assert len(words) == len(tags) > 0
+            assert all(word.strip() for word in words)
+            assert all(tag.split() == [tag] for tag in tags)
+    assert 300 < refused < 1200
