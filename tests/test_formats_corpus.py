@@ -4,7 +4,7 @@ import random
 import pytest
 
 from hmmfilter.errors import InputError
-from hmmfilter.formats import reader, source
+from hmmfilter.formats import source
 from hmmfilter.formats.corpus import Corpus, split_token
 from hmmfilter.formats.source import TextOptions
 
@@ -118,6 +118,7 @@ def test_options_override_recognition(read):
         ("hello world\n", "1: 'hello' has no tag"),
         ("我 爱 北京\n你 爱 上海\n", "1: '我' has no tag"),
         ("the dog\nthe cat\n", "1: 'the' has no tag"),
+        ("The US won it\n", "1: 'The' has no tag"),
         ("a/DT DOG\n", "1: 'DOG' has no tag"),
         ("a/X\n\nb/X c/\n", "3: 'c/' has no tag"),
         ("a_X b_X c\n", "1: 'c' has no tag; write word_TAG"),
@@ -185,9 +186,9 @@ def test_untagged_text_is_accepted_on_request(read):
         read("我\n", format="words")
 
 
-def test_table_without_boundaries_is_cut(read, monkeypatch):
-    monkeypatch.setattr(reader, "SENTENCE_LINES", 2)
-    assert read("a\tX\nb\tX\nc\tX\n") == ["a=X|b=X", "c=X"]
+def test_table_without_boundaries_is_cut(read):
+    sentences = read("a\tX\n\n" + "a\tX\n" * 100_002)
+    assert [sentence.count("=") for sentence in sentences] == [1, 100_000, 2]
     assert "cut" in read.corpus.notes[0]
 
 
@@ -214,7 +215,7 @@ PIECES = [
 
 
 def damaged(rng):
-    text = rng.choice(LAYOUTS)[1]
+    text = (rng.choice(LAYOUTS)[1] + "\n") * rng.choice([1, 3])
     for _ in range(rng.randrange(6)):
         at = rng.randrange(len(text) + 1)
         text = text[:at] + "".join(rng.choices(PIECES, k=rng.randrange(3))) + text[at + rng.choice([0, 0, 1, 9]) :]

@@ -155,6 +155,22 @@ def test_fill_changes_only_the_tag_column(blocks, monkeypatch, size, format, tex
     assert fill(blocks(text), format) == filled
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("format", "text", "filled"),
+    [
+        ("tsv", "a\nb\tX\nc\t\tlemma\n\n", "a\tA0\nb\tB1\nc\tC2\tlemma\n\n"),
+        (
+            "conllu",
+            TREEBANK.format(*"_P_Q").replace("# x", "x"),
+            TREEBANK.format("D0", "P", "X1", "Q").replace("# x", "x"),
+        ),
+    ],
+)
+def test_fill_treats_later_sentences_like_the_first(blocks, end, format, text, filled):
+    assert fill(blocks(text.replace("\n", end) * 3), format) == filled.replace("\n", end) * 3
+
+
 def test_fill_chooses_the_column(blocks):
     text = TREEBANK.format(*"UPVQ")
     filled = fill(blocks(text), "conllu", "xpos")

@@ -87,6 +87,6 @@ def encoding_name(name: str) -> str:
 def column_name(column: str) -> str:
     if column.lower() in ("upos", "xpos"):
         return column.lower()
-    if column.isdecimal() and len(column) < 6 and int(column) > 1:
+    if column.isdecimal() and len(column) < 4 and int(column) > 1:
         return str(int(column))
     raise UsageError(f"--column cannot be '{column}'; give upos, xpos, or a number from 2 (the first column is 1)")

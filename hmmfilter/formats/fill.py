@@ -7,7 +7,7 @@ from hmmfilter.errors import HmmfilterError
 from hmmfilter.formats.layout import named_layout, reader_for
 from hmmfilter.formats.reader import Sentence
 from hmmfilter.formats.source import BOM, Block, TextOptions
-from hmmfilter.formats.table import TableReader
+from hmmfilter.formats.table import TAGS, WORDS, TableReader, paragraphs
 
 Item = TypeVar("Item")
 
@@ -59,8 +59,8 @@ def fill_tags(
             yield filler.finish()
 
     for piece in pieces():
-        for lines in gather(piece):
-            yield "\n".join([*lines, ""]).encode(errors="surrogateescape")
+        for texts in gather(piece):
+            yield "".join(texts).encode(errors="surrogateescape")
 
 
 class Filler:
@@ -72,35 +72,43 @@ class Filler:
         self.word_rows: list[int] = []  # positions in `held`
 
     def read(self, block: Block) -> Iterator[str]:
+        for paragraph in paragraphs(block):
+            if parts := self.reader.dissect(paragraph):
+                parts[TAGS] = self.tag(parts[WORDS])
+                parts[WORDS] = ["\t"] * (len(parts) // 5)
+                yield "".join(parts)
+            else:
+                yield from self.read_lines(paragraph)
+
+    def read_lines(self, block: Block) -> Iterator[str]:
         reader = self.reader
         for reader.number, line in enumerate(block.data.decode(errors="surrogateescape").split("\n")[:-1], block.line):
             if sentence := reader.take(line.removeprefix(BOM)):
-                yield from self.release(sentence)
+                yield self.release(sentence)
             if len(reader.words) > len(self.word_rows):
                 self.word_rows.append(len(self.held))
             if self.word_rows:
                 self.held.append(line)
             elif reader.number == reader.header_line and reader.tag_column >= reader.width:
-                yield with_cell(line, reader.tag_column, "tag")
+                yield with_cell(line, reader.tag_column, "tag") + "\n"
             else:
-                yield line
+                yield line + "\n"
 
     def finish(self) -> list[str]:
         sentence = self.reader.close()
-        return self.release(sentence) if sentence else []
+        return [self.release(sentence)] if sentence else []
 
-    def release(self, sentence: Sentence) -> list[str]:
+    def release(self, sentence: Sentence) -> str:
         lines, column = self.held, self.reader.tag_column
         for row, tag in zip(self.word_rows, self.tag(sentence.words), strict=True):
             lines[row] = with_cell(lines[row], column, tag)
         self.held, self.word_rows = [], []
-        return lines
+        return "\n".join(lines) + "\n"
 
 
 def with_cell(line: str, column: int, text: str) -> str:
     row = line.rstrip("\r")
     cells = row.split("\t", column + 1)
-    if column >= len(cells):
-        cells += [""] * (column + 1 - len(cells))
+    cells += [""] * (column + 1 - len(cells))
     cells[column] = text
     return "\t".join(cells) + line[len(row) :]

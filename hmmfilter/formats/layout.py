@@ -36,7 +36,7 @@ def named_layout(format: str, options: TextOptions, default_column: str = "upos"
     column = options.column or default_column
     number = int(column) - 1 if column.isdecimal() else None
     if format == "conllu":
-        if number == 1 or (number or 0) > 9:
+        if number == 1 or (number or 0) > 8:
             raise UsageError(f"column {column} of CoNLL-U cannot hold tags; give --column upos or --column xpos")
         return Layout(format, "\t", word_column=1, tag_column=number or table.CONLLU_COLUMNS[column])
     if format in ("tsv", "columns"):
@@ -178,6 +178,8 @@ class Sample:
             return False
         if (self.options.column or "").isdecimal() and separator == " ":
             return True
+        if count == 1 and (width > 3 or separator != " "):  # one sentence whose second word is in capitals
+            return False
         return looks_tagged([row for row in cells if len(row) == width])
 
     def table_layout(self, separator: str, default_column: str) -> Layout:
@@ -185,7 +187,8 @@ class Sample:
             return named_layout("conllu", self.options, default_column)._replace(separator=separator)
         layout = named_layout("columns" if separator == " " else "tsv", self.options)._replace(separator=separator)
         inner = "\n".join(self.lines).strip().split("\n")
-        if not any(not line.strip(f"{separator} \r") or table.BOUNDARY_MARKUP.match(line) for line in inner):
+        closed = not "".join(self.lines[-2:]).strip() and inner[-1].count(separator) == 1  # as tsv is written
+        if not closed and not any(not line.strip(f"{separator} \r") or table.BOUNDARY_MARKUP.match(line) for line in inner):
             layout = layout._replace(end_tag="SENT")  # as TreeTagger writes
         if header := self.header_line(separator):
             return layout._replace(title_lines=header - 1)

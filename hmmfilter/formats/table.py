@@ -1,9 +1,11 @@
 """Readers for a word a line: tab-, comma- or space-separated columns, and CoNLL-U."""
 
 import re
+from collections.abc import Iterator
+from functools import cached_property
 
-from hmmfilter.formats.reader import Layout, Reader, Sentence, quote
-from hmmfilter.formats.source import TextOptions
+from hmmfilter.formats.reader import SENTENCE_LINES, Layout, Reader, Sentence, quote
+from hmmfilter.formats.source import Block, TextOptions
 
 WORD_NAMES = ("word", "token", "form", "词")
 TAG_NAMES = ("pos", "tag", "词性")
@@ -16,6 +18,21 @@ MARKUP = re.compile(r"<[/?!]?[A-Za-z-][^<>\t]*>")
 BOUNDARY_MARKUP = re.compile(r"</?(?:s|sent|sentence|p|doc|text)[\s/>]", re.IGNORECASE)
 KEY_COMMENT = re.compile(r"#\s+[\w. -]{1,40} = ")
 QUOTED = re.compile(r'"(?:[^"]|"")++"')
+
+# A dissected sentence has five parts a word, then the blank line: any other lines before the word's row, the row
+# up to the tab before its tag, the word again, the tag, and the rest of the row.
+GAPS, HEADS, WORDS, TAGS = (slice(first, -1, 5) for first in range(4))
+CONLLU_GAPS = re.compile(r"(?:(?:#[^\r\n]*+|[0-9]++[-.][0-9]++(?:\t\S++){9})\r?\n)*+")
+
+
+def paragraphs(block: Block) -> Iterator[Block]:
+    """The block, cut after blank lines."""
+    blank, line = b"\n\r\n" if block.data.endswith(b"\r\n") else b"\n\n", block.line
+    *whole, rest = block.data.split(blank)
+    for body in whole:
+        yield Block(body + blank, block.source, line)
+        line += body.count(b"\n") + 2
+    yield Block(rest, block.source, line)
 
 
 def unquote(cells: list[str]) -> list[str]:
@@ -77,6 +94,35 @@ class TableReader(Reader):
         self.width = 0  # of the first row
         self.header_line = 0
 
+    def read(self, block: Block) -> Iterator[Sentence]:
+        for paragraph in paragraphs(block):
+            if parts := self.dissect(paragraph):
+                yield Sentence(parts[WORDS], parts[TAGS], self.source, paragraph.line + parts[0].count("\n"))
+            else:
+                yield from super().read(paragraph)
+
+    def dissect(self, paragraph: Block) -> list[str] | None:
+        """The fast path: the parts of a whole sentence that needs no trimming, unquoting or other care."""
+        if self.words or not self.width or self.layout.separator != "\t" or self.layout.end_tag:
+            return None
+        if self.tag_column < self.word_column or paragraph.data.count(b"\n") > SENTENCE_LINES:
+            return None
+        parts = self.plain_row.split(paragraph.data.decode(errors="surrogateescape"))
+        return parts if len(parts) > 1 and parts[-1] in ("\n", "\r\n") and self.is_one_sentence(parts) else None
+
+    def is_one_sentence(self, parts: list[str]) -> bool:
+        return not any(parts[GAPS])
+
+    @cached_property
+    def plain_row(self) -> re.Pattern[str]:
+        """One word row, with the groups head, word, tag and rest. An untagged row may end before its tag."""
+        conllu, cell = self.layout.format == "conllu", r"[^\t\r\n]*+"
+        before = r"[0-9]++\t" if conllu else r"(?![-<#\s\ufeff])" + rf"{cell}\t" * self.word_column
+        between = rf"\t{cell}" * (self.tag_column - self.word_column - 1)
+        tag = r'\t([^\s"_]++)' if self.tagged else rf"(?:\t|(?=\r?\n))({cell})"
+        after = rf"\t{cell}" * (8 - self.tag_column) + r"\t\S++" if conllu else r"(?:\t[^\r\n]*+)?"
+        return re.compile(rf'^({before}([^\s"]++){between}){tag}({after}\r?\n)', re.MULTILINE)
+
     def take(self, line: str) -> Sentence | None:
         cells = self.cells(line)
         if not cells:
@@ -137,6 +183,9 @@ class TableReader(Reader):
 
 
 class ConlluReader(TableReader):
+    def is_one_sentence(self, parts: list[str]) -> bool:
+        return "\n1\t" not in "\n".join(parts[HEADS]) and bool(CONLLU_GAPS.fullmatch("".join(parts[GAPS])))
+
     def take(self, line: str) -> Sentence | None:
         cells = self.cells(line)
         if not cells:
@@ -147,4 +196,5 @@ class ConlluReader(TableReader):
             raise self.error("not a CoNLL-U row; it needs an id and nine more columns, with tabs between them")
         if not cells[0].isdecimal():  # a range such as 1-2, or an empty node such as 2.1
             return self.cut_if_long()
+        self.width = len(cells)
         return self.take_word(cells, cells[0] == "1")

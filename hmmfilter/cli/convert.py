@@ -1,0 +1,40 @@
+"""hmmfilter convert"""
+
+from typing import Annotated
+
+from typer import Option
+
+from hmmfilter.cli import options as shared
+from hmmfilter.cli.console import input_size, progress_bar, say, write
+
+FORMATS = ("slash", "tsv", "conllu", "jsonl", "words")
+
+
+def command(
+    files: shared.Files = None,
+    to: Annotated[str, Option("--to", metavar="FORMAT", help=f"The output's format: {', '.join(FORMATS)}.")] = "slash",
+    format: shared.From = None,
+    encoding: shared.Encoding = "utf-8",
+    errors: shared.Errors = "strict",
+    delimiter: shared.Delimiter = None,
+    separator: shared.Separator = None,
+    column: shared.Column = None,
+    quiet: shared.Quiet = False,
+) -> None:
+    """Rewrite a tagged corpus in another format."""
+    import os
+
+    from hmmfilter.formats.conversion import Conversion
+
+    options = shared.text_options(format, encoding, errors, delimiter, separator, column)
+    to = shared.choice("--to", to, FORMATS)
+    # A bar would garble output that goes to the same terminal.
+    with progress_bar("Converting", input_size(files), quiet or os.isatty(1)) as advance:
+        conversion = Conversion(files or [], options, to, advance)
+        for data in conversion.output():
+            write(data)
+    if not quiet:
+        found = " and ".join(conversion.layouts) or "empty input"
+        say(f"Converted {found} to {to}: sentences {conversion.sentences:,}, words {conversion.words:,}")
+        for note in conversion.notes:
+            say(f"Note: {note}")
