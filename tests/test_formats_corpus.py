@@ -109,6 +109,8 @@ def test_options_override_recognition(read):
     assert read("a@b\n", separator="@") == ["a=b"]
     assert read("长{zhang3}/v", format="slash") == ["长{zhang3}=v"]
     assert read("dogs noun\n", format="columns") == ["dogs=noun"]
+    with pytest.raises(InputError, match="has no tag"):
+        read("[ /n|馆/n]nt", delimiter="|", format="pku")
     assert read("New York/NP\tis/V\n", delimiter="\t") == ["New York=NP|is=V"]
 
 
@@ -129,6 +131,7 @@ def test_options_override_recognition(read):
         ("a\tX\n\tX\n", "2: no word"),
         ("a\tX Y\n", "1: the tag 'X Y'"),
         ("a\tX\rb\tX\r", "1: a carriage return"),
+        ("19980101-01-001-002/m 好/a\r19980101-01-001-003/m 好/a\r", "1: a carriage return"),
         ("a X O\nb X O\nNew York X O\n", "3: 4 columns where the first row has 3"),
         ("the\tthe\tDT\ndog\tdog\tNN\n", "1: .*--column 3"),
         ("1\ta\ta\tX\n2\tb\tb\tX\n", "1: .*--column"),
@@ -156,6 +159,7 @@ def test_unreadable_line_is_named(read, text, message):
         ("a/NN b/nn c/V\n", "'NN' and 'nn'"),
         ("a_b/N\n", "word_TAG"),
         ("a\tX\n" * 300, "one sentence"),
+        ("".join(f"NN\tw{n}\n" for n in range(30)), "if tags come first"),
         ("a/X\n" * 10, "every sentence has one word"),
         ("a/X\rb/X\r", "carriage return"),
     ],
@@ -195,6 +199,16 @@ def test_table_without_boundaries_is_cut(read):
 @pytest.mark.parametrize("line", ["山_n 高_a\n", "山_n 高_a ", "Dogs NNS B-NP\n", conllu("1,山,_,X")])
 def test_recognition_looks_at_the_start_only(read, line):
     assert "|".join(read(line * 20_000)) == "|".join(read(line) * 20_000)
+
+
+@pytest.mark.parametrize(
+    ("layout", "text", "sentences"), [row for row in LAYOUTS if row[0] == "conllu" or row[2] == DOGS]
+)
+def test_later_sentences_are_read_like_the_first(read, layout, text, sentences):
+    if not text.startswith("My corpus"):
+        assert read((text.rstrip() + "\n\n") * 8) == sentences * 8
+    else:
+        assert read(text + "\n\n" + "go\tGo\tVB\n\n" * 8) == [*sentences, *["Go=VB"] * 8]
 
 
 def test_split_token():

@@ -168,7 +168,7 @@ def test_fill_changes_only_the_tag_column(blocks, monkeypatch, size, format, tex
     ],
 )
 def test_fill_treats_later_sentences_like_the_first(blocks, end, format, text, filled):
-    assert fill(blocks(text.replace("\n", end) * 3), format) == filled.replace("\n", end) * 3
+    assert fill(blocks(text.replace("\n", end) * 8), format) == filled.replace("\n", end) * 8
 
 
 def test_fill_chooses_the_column(blocks):
@@ -184,6 +184,8 @@ def test_fill_will_not_overwrite_words(blocks):
         fill(blocks(TREEBANK.format(*"____")), "tsv")
     with pytest.raises(UsageError, match="--column"):
         fill(blocks(TREEBANK.format(*"____")), "conllu", column="2")
+    with pytest.raises(InputError, match=r"in:3: .*title"):
+        fill(blocks("My words\n\nword\ttag\na\tX\n\n"), "tsv")
     with pytest.raises(InputError, match=r"in:1: .*tabs"):
         fill(blocks("word,tag\na,X\n"), "tsv")
 

@@ -10,7 +10,7 @@ from hmmfilter.formats.source import TextOptions
 
 READ_FORMATS = ("slash", "tsv", "conllu", "jsonl", "words", "pku", "penn", "columns")
 
-Files = Annotated[list[str] | None, Argument(metavar="[FILE]...", help="Files to read; none, or -, is standard input.")]
+Files = Annotated[list[str] | None, Argument(metavar="FILE", help="Files to read; none, or -, is standard input.")]
 From = Annotated[str | None, Option("--from", metavar="FORMAT", help=f"The input's format: {', '.join(READ_FORMATS)}.")]
 Encoding = Annotated[str, Option("--encoding", metavar="NAME", help="The input's encoding. Output is always UTF-8.")]
 Errors = Annotated[
@@ -22,7 +22,7 @@ Delimiter = Annotated[
 ]
 Separator = Annotated[str | None, Option("--separator", metavar="CHAR", help="What stands between word and tag.")]
 Column = Annotated[
-    str | None, Option("--column", metavar="COLUMN", help="The tag column: upos, xpos, or a number from 1.")
+    str | None, Option("--column", metavar="COLUMN", help="The tag column: upos, xpos, or its number (the first is 1).")
 ]
 Quiet = Annotated[bool, Option("--quiet", "-q", help="Print no summary, hint or progress bar.")]
 ModelPath = Annotated[

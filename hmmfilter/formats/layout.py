@@ -100,7 +100,7 @@ class Sample:
         format = self.options.format or self.find_dialect(separator)
         if any("\r" in line.strip() for line in self.filled):
             message = "a carriage return alone ends no line; save the file with LF or CRLF line ends"
-            if self.share(separator) < 0.5:
+            if format != "slash" or self.share(separator) < 0.5:
                 raise input_error(self.source, 1, message)
             self.notes.append(f"{self.source}: {message}")
         return Layout(format, separator, glued=format == "slash" and self.is_glued(separator))
@@ -144,7 +144,7 @@ class Sample:
 
     def header_line(self, separator: str) -> int:
         """The number of the header's line, which only a title may precede, or 0."""
-        for number, line in enumerate(self.lines[:10], 1):
+        for number, line in enumerate(self.lines[: table.HEADER_LINES], 1):
             cells = table.split_cells(line, separator)
             if len(cells) > 1 and not table.is_aside(line, separator):
                 return number if table.header_columns(cells) else 0
@@ -188,7 +188,9 @@ class Sample:
         layout = named_layout("columns" if separator == " " else "tsv", self.options)._replace(separator=separator)
         inner = "\n".join(self.lines).strip().split("\n")
         closed = not "".join(self.lines[-2:]).strip() and inner[-1].count(separator) == 1  # as tsv is written
-        if not closed and not any(not line.strip(f"{separator} \r") or table.BOUNDARY_MARKUP.match(line) for line in inner):
+        if not closed and not any(
+            not line.strip(f"{separator} \r") or table.BOUNDARY_MARKUP.match(line) for line in inner
+        ):
             layout = layout._replace(end_tag="SENT")  # as TreeTagger writes
         if header := self.header_line(separator):
             return layout._replace(title_lines=header - 1)
@@ -197,6 +199,9 @@ class Sample:
             if not chosen and len(rows[0]) > 3:
                 raise input_error(self.source, 1, "the rows are numbered and have several columns; give --column N")
             return layout._replace(word_column=1, tag_column=layout.tag_column if chosen else 2)
+        words, tags = ({row[at] for row in rows if len(row) > at} for at in (0, layout.tag_column))
+        if len(tags) > max(20, 2 * len(words)):
+            self.notes.append(f"{self.source}: more tags than words; if tags come first, add the header tag<TAB>word")
         lemmas = sum(len(row) > 2 and row[1].islower() and row[0].lower() == row[1] for row in rows)
         if not chosen and lemmas > 1 and lemmas * 4 > len(rows):
             raise input_error(self.source, 1, "column 2 may hold lemmas, not tags; give --column 3 or --column 2")

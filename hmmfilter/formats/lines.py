@@ -45,7 +45,7 @@ class SlashReader(Reader):
         self.pair = PairCache(self.split).__getitem__
 
     def split(self, token: str) -> Pair:
-        pair = split_token(token, self.layout.separator)
+        pair = split_token(token.strip(), self.layout.separator)
         if not self.tagged:
             return pair or (token, "")
         if not pair:

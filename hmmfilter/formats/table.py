@@ -10,6 +10,7 @@ from hmmfilter.formats.source import Block, TextOptions
 WORD_NAMES = ("word", "token", "form", "词")
 TAG_NAMES = ("pos", "tag", "词性")
 HEADER_NAMES = (*WORD_NAMES, *TAG_NAMES, "lemma")
+HEADER_LINES = 10  # how far down a header may be
 CONLLU_COLUMNS = {"upos": 3, "xpos": 4}
 CONLLU_ID = re.compile(r"[0-9]+(?:[-.][0-9]+)?")
 
@@ -105,7 +106,9 @@ class TableReader(Reader):
         """The fast path: the parts of a whole sentence that needs no trimming, unquoting or other care."""
         if self.words or not self.width or self.layout.separator != "\t" or self.layout.end_tag:
             return None
-        if self.tag_column < self.word_column or paragraph.data.count(b"\n") > SENTENCE_LINES:
+        if self.tag_column < self.word_column or paragraph.line <= HEADER_LINES:
+            return None
+        if paragraph.data.count(b"\n") > SENTENCE_LINES:
             return None
         parts = self.plain_row.split(paragraph.data.decode(errors="surrogateescape"))
         return parts if len(parts) > 1 and parts[-1] in ("\n", "\r\n") and self.is_one_sentence(parts) else None
@@ -132,6 +135,8 @@ class TableReader(Reader):
             return self.close() if cells[0][0] == "-" or BOUNDARY_MARKUP.match(cells[0]) else self.cut_if_long()
         if not self.width and self.is_heading(cells):
             return None
+        if self.number <= HEADER_LINES and self.width == 1 < len(cells) and header_columns(cells):
+            raise self.error("a header below the first row; remove the title above it")
         # Where a word may hold the separator, a row of another width would put the wrong cell in the tag column.
         if self.tagged and self.layout.separator != "\t" and self.tag_column < len(cells) != self.width:
             raise self.error(
