@@ -1,5 +1,4 @@
 cimport cython
-from hmmfilter.base.memory cimport Buffer
 from hmmfilter.base.types cimport *
 
 cdef u64 MULTIPLIER
@@ -11,11 +10,11 @@ cdef u64 hash_text(Span word) noexcept nogil
 
 @cython.final
 cdef class Map:
-    cdef Buffer memory, spare
     cdef Slot* slots
     cdef Py_ssize_t count, mask
 
     cdef int resize(self, Py_ssize_t count) except -1 nogil
+    cdef void clear(self) noexcept nogil
     cdef Slot* probe(self, u64 key) noexcept nogil
     cdef Slot* find(self, u64 key) noexcept nogil
     cdef Slot* insert(self, u64 key) except NULL nogil

@@ -2,9 +2,10 @@
 
 import cython
 from cython import cast, pointer, sizeof
-from cython.cimports.hmmfilter.base.memory import Buffer
+from cython.cimports.hmmfilter.base.memory import out_of_memory
 from cython.cimports.hmmfilter.base.types import Slot, Span
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.libc.string import memcpy, memset
 
 MULTIPLIER = 0x9E3779B97F4A7C15  # 2^64 / the golden ratio
 
@@ -36,22 +37,31 @@ class Map:
     mask: int
 
     def __init__(self, count: int = 0) -> None:
-        self.memory, self.spare = Buffer(), Buffer()
+        self.mask = -1
         self.resize(count)
+
+    def __dealloc__(self) -> None:
+        free(self.slots)
 
     def resize(self, count: int) -> int:
         """Makes room for `count` keys, at most half full."""
         size = cast("Py_ssize_t", 16)
         while size < 2 * count:
             size *= 2
-        old = cast("Slot*", memcpy(self.spare.reserve(self.memory.size), self.memory.reserve(0), self.memory.size))
-        old_size = self.memory.size // cast("Py_ssize_t", sizeof(Slot))
-        self.slots = cast("Slot*", self.memory.zeros(size * sizeof(Slot)))
-        self.mask = size - 1
+        old, old_size = self.slots, self.mask + 1
+        slots = cast("Slot*", calloc(size, sizeof(Slot)))
+        if not slots:
+            out_of_memory()
+        self.slots, self.mask = slots, size - 1
         for i in range(old_size):
             if old[i].key:
                 self.probe(old[i].key)[0] = old[i]
+        free(old)
         return 0
+
+    def clear(self) -> None:
+        memset(self.slots, 0, (self.mask + 1) * sizeof(Slot))
+        self.count = 0
 
     def probe(self, key: int) -> pointer[Slot]:
         i = key & self.mask

@@ -2,7 +2,7 @@ cimport cython
 from hmmfilter.base.memory cimport Buffer
 from hmmfilter.base.types cimport *
 
-cdef u32 TRAITS[0x110000]
+cdef u32* CHARACTERS
 cdef u32 UNSTABLE, CODE
 
 cdef u32 study(u32 code) except 0 with gil

@@ -2,7 +2,6 @@
 
 import unicodedata
 
-import cython
 from cython import cast, p_uchar, p_uint
 from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
 from cython.cimports.hmmfilter.base.hashing import mix
@@ -22,9 +21,10 @@ from cython.cimports.hmmfilter.base.types import (
     UPPER,
     Span,
 )
+from cython.cimports.libc.stdlib import calloc
 
 # A character's traits are kind << 24 | UNSTABLE | its lower case, worked out when it is first met.
-TRAITS: list[int]
+CHARACTERS = cast("u32*", calloc(0x110000, 4))
 CODE = 0x1FFFFF
 UNSTABLE = 1 << 23  # NFKC may change it, or join it to the character before
 
@@ -38,14 +38,16 @@ def study(code: int) -> int:
     if code == 0x3007 or 0x20000 <= code < 0x40000:
         kind = HAN
     unstable = kind == ACCENT or 0x1160 <= code < 0x1200 or not unicodedata.is_normalized("NFKC", character)
-    TRAITS[code] = kind << 24 | (UNSTABLE if unstable else 0) | ord(character.lower()[0] if character.strip() else "_")
-    return TRAITS[code]
+    CHARACTERS[code] = (
+        kind << 24 | (UNSTABLE if unstable else 0) | ord(character.lower()[0] if character.strip() else "_")
+    )
+    return CHARACTERS[code]
 
 
 def traits(code: int) -> int:
     if 0x3400 <= code < 0xA000:
         return cast("u32", HAN) << 24 | code
-    return TRAITS[code] or study(code)
+    return CHARACTERS[code] or study(code)
 
 
 def kind_of(code: int) -> int:
@@ -57,7 +59,7 @@ def decode(at: p_uchar, end: p_uchar, code: p_uint) -> int:
     code[0] = at[0]
     if at[0] < 0x80:
         return 1
-    size = 2 + (at[0] >= 0xE0) + (at[0] >= 0xF0)
+    size = 2 if at[0] < 0xE0 else 3 if at[0] < 0xF0 else 4
     code[0] &= 0x7F >> size
     for i in range(1, size):
         if at[0] < 0xC2 or at + i >= end or at[i] >> 6 != 2:

@@ -18,8 +18,16 @@ cdef enum:  # classes of word: the last that one of its characters belongs to
 cdef enum:  # the words of Table.summary
     EVERY_WORD, RARE_WORDS, WORD_TYPES
 
+cdef enum:  # what the CRF knows a word by
+    IDENTITY, AMBIGUITY, USUAL, OUTLINE, TRAITS
+
 cdef enum:
     MAX_FEATURES = 64  # of one word
+    REACH = 2  # words that the CRF sees on each side
+    UNSEARCHED = -2  # an Entry's choice until the lexicon has been asked
+    BACK_BITS = 16  # a lattice cell ends in a candidate and a state of the column before
+    CELL_BITS = 29
+    MAX_STATES = 0xFFFF  # in a column
 
 cdef union Bits:  # positive doubles order as their bits do
     double real
@@ -78,9 +86,18 @@ cdef struct Entry:  # all that a word's own spelling and counts decide, cached
     int count
     Candidate candidates[1]  # `count` of them, in tag order
 
-cdef struct Profile:  # what a CRF keeps of a word; it lies where the Entry's candidates would
-    u64 traits[4]
-    float scores[1]  # a row for each position in the window
+cdef struct Match:  # a unit's hash, and the lengths of the longest dictionary words around it
+    u64 key
+    int starting, ending, covering
+
+cdef struct ExampleWord:  # a word in the CRF's training data
+    u64 traits[TRAITS]
+    Py_ssize_t starts[2 * REACH + 2]  # of its features at each offset, in Examples.keys
+
+cdef struct Example:  # one occurrence of it
+    Py_ssize_t start  # of the features that look at two words
+    int word
+    u16 tag, pairs
 
 cdef struct Token:  # one column of the lattice
     Entry* entry
@@ -105,4 +122,8 @@ cdef struct Flow:  # forward-backward's numbers for one state
 
 cdef struct Rule:
     Span prefix, suffix, previous, next
-    int choice
+
+cdef struct Choice:  # the labels that a lexicon entry or a rule allows, sorted
+    const u16* labels
+    int count
+    bint soft

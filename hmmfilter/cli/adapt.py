@@ -1,0 +1,68 @@
+"""hmmfilter adapt"""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from typing import IO, Annotated
+
+import msgpack
+from typer import Option
+
+from hmmfilter.cli import options as shared
+from hmmfilter.cli.console import input_size, progress_bar, say
+from hmmfilter.cli.models import DEFAULT, destination, model_path, report_lexicon, write_model
+from hmmfilter.cli.text import batches, text_blocks
+from hmmfilter.model.settings import DEFAULTS
+from hmmfilter.tagger import Tagger
+
+
+class Replay:
+    """Sentences that can be gone through again, although they may come from a pipe: the first pass copies them."""
+
+    def __init__(self, batches: Iterator[list[list[str]]], copy: IO[bytes]) -> None:
+        self.batches, self.copy = batches, copy
+
+    def __iter__(self) -> Iterator[list[str]]:
+        self.copy.seek(0)
+        for batch in msgpack.Unpacker(self.copy, unicode_errors="surrogateescape", max_buffer_size=0):
+            yield from batch
+        for batch in self.batches:
+            self.copy.write(msgpack.packb(batch, unicode_errors="surrogateescape"))
+            yield from batch
+
+
+def command(
+    files: shared.Files = None,
+    model: shared.ModelPath = None,
+    output: shared.Output = None,
+    passes: Annotated[
+        int, Option("--passes", metavar="N", min=1, help="How often to go through the text.")
+    ] = DEFAULTS.adapt_passes,
+    lexicon: shared.LexiconPath = None,
+    format: shared.From = None,
+    encoding: shared.Encoding = "utf-8",
+    errors: shared.Errors = "strict",
+    delimiter: shared.Delimiter = None,
+    separator: shared.Separator = None,
+    column: shared.Column = None,
+    quiet: shared.Quiet = False,
+) -> None:
+    """Improve a model with untagged text, by Baum-Welch. With --lexicon and no model, start from the lexicon alone."""
+    options = shared.text_options(format, encoding, errors, delimiter, separator, column)
+    path = destination(output, "adapt")
+    if lexicon and not model and model_path(None) == DEFAULT and not os.path.exists(DEFAULT):
+        tagger, start = Tagger.from_lexicon(lexicon), f"the lexicon {lexicon} alone"
+    else:
+        tagger, start = Tagger.load(model_path(model)).with_lexicon(lexicon), model_path(model)
+    report_lexicon(tagger, quiet)
+
+    def report(number: int, log_likelihood: float, words: int) -> None:
+        if not quiet:
+            say(f"Pass {number}: log likelihood {log_likelihood:.2f}, {log_likelihood / words:.4f} a word")
+
+    with tempfile.TemporaryFile() as copy, progress_bar("Reading", input_size(files), quiet) as advance:
+        text = Replay(batches(text_blocks(files, options, quiet, advance), options), copy)
+        tagger = tagger.adapted(text, passes, report)
+    wrote = write_model(tagger, path)
+    if not quiet:
+        say(f"{wrote}, adapted from {start}")

@@ -1,0 +1,36 @@
+"""hmmfilter score"""
+
+from functools import partial
+
+from hmmfilter.cli import options as shared
+from hmmfilter.cli.console import write
+from hmmfilter.cli.models import open_tagger
+from hmmfilter.cli.text import batches, is_plain, text_blocks
+from hmmfilter.formats.writer import Writer
+from hmmfilter.stream import transform
+
+
+def command(
+    files: shared.Files = None,
+    model: shared.ModelPath = None,
+    jobs: shared.Jobs = None,
+    format: shared.From = None,
+    encoding: shared.Encoding = "utf-8",
+    errors: shared.Errors = "strict",
+    delimiter: shared.Delimiter = None,
+    separator: shared.Separator = None,
+    column: shared.Column = None,
+    quiet: shared.Quiet = False,
+) -> None:
+    """Print each line's natural-log probability, the same per word, and the line."""
+    options = shared.text_options(format, encoding, errors, delimiter, separator, column)
+    tagger, blocks = open_tagger(model), text_blocks(files, options, quiet)
+    if is_plain(options):
+        lines = (block.data for block in blocks)
+    else:
+        writer = Writer("words")
+        lines = (b"".join(writer.format(words, []) for words in batch) for batch in batches(blocks, options))
+    for answer in transform(
+        lines, partial(tagger.block_scorer, options.delimiter if is_plain(options) else None), jobs
+    ):
+        write(answer)

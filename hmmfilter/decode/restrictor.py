@@ -1,0 +1,175 @@
+"""Narrows a word's candidates to the tags that a lexicon entry or a rule allows."""
+
+from array import array
+from collections.abc import Sequence
+
+from cython import cast, p_uchar, p_ushort, pointer, sizeof
+from cython.cimports.hmmfilter.base.hashing import Map, hash_text
+from cython.cimports.hmmfilter.base.memory import Buffer, items
+from cython.cimports.hmmfilter.base.types import UNSEARCHED, Candidate, Choice, Entry, Rule, Span, Token
+from cython.cimports.hmmfilter.decode.scorer import Scorer
+from cython.cimports.hmmfilter.formats.line import Line
+from cython.cimports.libc.string import memcmp
+
+from hmmfilter.errors import InputError, ModelError
+from hmmfilter.formats import lexicon
+from hmmfilter.model.data import MAX_TAGS, Lexicon
+
+
+def same(text: p_uchar, part: Span) -> bool:
+    return memcmp(text, part.text, part.size) == 0
+
+
+def fits(rule: pointer[Rule], word: Span) -> bool:
+    if word.size < rule.prefix.size + rule.suffix.size:
+        return False
+    return same(word.text, rule.prefix) and same(word.text + word.size - rule.suffix.size, rule.suffix)
+
+
+def stands_at(line: Line, i: int, word: Span) -> bool:
+    """An empty word asks for nothing."""
+    return not word.size or (0 <= i < line.count and line.words[i].size == word.size and same(line.words[i].text, word))
+
+
+class Restrictions:
+    """Lexicons (a later one overrides) and rules, indexed once for all threads. `labels` begins with the tags."""
+
+    choices: pointer[Choice]
+    rules: pointer[Rule]
+
+    def __init__(self, tags: tuple[str, ...], lexicons: Sequence[Lexicon], rules: Sequence[lexicon.Rule]) -> None:
+        choices = [(False, rule.tags) for rule in rules] + [choice for each in lexicons for choice in each.choices]
+        self.labels = (*tags, *sorted({label for _, labels in choices for label in labels}.difference(tags)))
+        if len(self.labels) > MAX_TAGS:
+            raise InputError(
+                f"the lexicon and rules bring the tags to more than {MAX_TAGS:,}, the limit; check their columns"
+            )
+        self.label_text, self.rule_text, self.empty = Line(), Line(), not choices
+        self.label_text.load(self.labels)
+        self.choice_memory, self.label_memory = Buffer(), Buffer()
+        self.set_choices(choices)
+        self.set_rules(rules)
+        self.words, offset = Map(sum([len(each.choice) // 4 for each in lexicons])), len(rules)
+        for each in lexicons:
+            self.add_words(each.words, each.choice, offset, len(each.choices))
+            offset += len(each.choices)
+
+    def set_choices(self, choices: list[tuple[bool, tuple[str, ...]]]) -> None:
+        ids = {label: i for i, label in enumerate(self.labels)}
+        self.choices = cast("Choice*", self.choice_memory.reserve(len(choices) * sizeof(Choice)))
+        at = cast("u16*", self.label_memory.reserve(2 * sum([len(labels) for _, labels in choices])))
+        for i, (soft, labels) in enumerate(choices):
+            listed = array("H", sorted({ids[label] for label in labels}))
+            self.choices[i] = Choice(at, len(listed), soft)
+            for label in listed:
+                at[0] = label
+                at += 1
+
+    def set_rules(self, rules: Sequence[lexicon.Rule]) -> None:
+        self.rule_text.load([text for rule in rules for text in (rule.prefix, rule.suffix, rule.previous, rule.next)])
+        self.rules, self.rule_count = cast("Rule*", self.rule_text.words), len(rules)
+
+    def add_words(self, words: bytes, choices: bytes, offset: int, count: int) -> int:
+        line, choice = Line(), cast("u32*", items(choices))
+        line.load_rows(words)
+        if 4 * line.count != len(choices):
+            raise ModelError("its lexicon does not fit together")
+        for i in range(line.count):
+            if choice[i] >= cast("u32", count):
+                raise ModelError("its lexicon does not fit together")
+            self.words.insert(hash_text(line.words[i])).value = offset + choice[i] + 1
+        return 0
+
+
+class Restrictor:
+    def __init__(self, given: Restrictions, scorer: Scorer) -> None:
+        self.given, self.scorer = given, scorer
+
+    def apply(self, line: Line) -> int:
+        for i in range(0 if self.given.empty else line.count):
+            token = self.scorer.tokens + i + 1
+            if token.entry.choice == UNSEARCHED:
+                self.search(token.entry, line.words[i])
+            choice = token.entry.choice if token.entry.rule < 0 else self.rule_at(line, i)
+            if choice >= 0:
+                self.restrict(token, self.given.choices[choice].labels, self.given.choices[choice].count, 0.05)
+        return 0
+
+    def search(self, entry: pointer[Entry], word: Span) -> None:
+        """A soft entry, like a rule, speaks only for a word that the corpus lacks."""
+        entry.choice, entry.rule = cast("int", self.given.words.find(hash_text(word)).value) - 1, -1
+        if entry.choice >= 0 and self.given.choices[entry.choice].soft and entry.word >= 0:
+            entry.choice = -1
+        if entry.choice < 0 and entry.word < 0:
+            for rule in range(self.given.rule_count):
+                if fits(self.given.rules + rule, word):
+                    entry.rule = rule
+                    break
+
+    def rule_at(self, line: Line, i: int) -> int:
+        """The first rule that word i meets, or -1. A rule's number is also that of its choice."""
+        first = self.scorer.tokens[i + 1].entry.rule
+        for number in range(first, self.given.rule_count if first >= 0 else first):
+            rule = self.given.rules + number
+            if (
+                fits(rule, line.words[i])
+                and stands_at(line, i - 1, rule.previous)
+                and stands_at(line, i + 1, rule.next)
+            ):
+                return number
+        return -1
+
+    def widen(self) -> int:
+        """Makes every tag a candidate, if a poor one, so that a legal path exists."""
+        every = cast("u16*", self.scorer.scratch.allocate(2 * self.scorer.tags))
+        for tag in range(self.scorer.tags):
+            every[tag] = tag
+        for i in range(1, self.scorer.count + 1):
+            self.restrict(self.scorer.tokens + i, every, self.scorer.tags, 1e-6)
+        return 0
+
+    def restrict(self, token: pointer[Token], labels: p_ushort, count: int, floor: float) -> int:
+        """Keeps the sorted labels, each at least `floor` times as likely as the best of them.
+
+        Labels that the model lacks come last. The first of them rides on the word's likeliest other tag.
+        """
+        made = cast("Candidate*", self.scorer.scratch.allocate(count * sizeof(Candidate)))
+        size = k = 0
+        best = 0.0
+        while size < count and labels[size] < self.scorer.tags:
+            while k + 1 < token.count and token.candidates[k].tag < labels[size]:
+                k += 1
+            if token.candidates[k].tag == labels[size]:
+                made[size] = token.candidates[k]
+                best = max(best, made[size].weight / self.scorer.scale(labels[size]))
+            else:
+                self.scorer.set_candidate(made + size, labels[size], 0.0)
+            size += 1
+        other = self.stand_in(token, labels, size)
+        if other and not best:  # none was a candidate: each counts as just too unlikely to have been one
+            best = 1e-3 * other.weight / self.scorer.scale(other.tag)
+            floor = 1.0 if size == count else 50.0
+        for i in range(size):
+            made[i].weight = max(made[i].weight, floor * best * self.scorer.scale(made[i].tag), 1e-30)
+        if other and size < count:
+            place = size
+            while place and made[place - 1].tag > other.tag:
+                made[place] = made[place - 1]
+                place -= 1
+            made[place] = other[0]
+            made[place].label = labels[size]
+            size += 1
+        token.candidates, token.count = made, size
+        return 0
+
+    def stand_in(self, token: pointer[Token], labels: p_ushort, count: int) -> pointer[Candidate]:
+        """The likeliest candidate that is not among the sorted labels, if there is one."""
+        found, best, i = cast("Candidate*", 0), -1.0, 0
+        for k in range(token.count):
+            candidate = token.candidates + k
+            while i < count and labels[i] < candidate.tag:
+                i += 1
+            likelihood = candidate.weight / self.scorer.scale(candidate.tag)
+            if (i == count or labels[i] != candidate.tag) and likelihood > best:
+                found, best = candidate, likelihood
+        return found

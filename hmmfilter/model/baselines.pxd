@@ -1,0 +1,13 @@
+from hmmfilter.base.types cimport *
+from hmmfilter.model.tables cimport ModelScorer, Tables
+
+
+cdef class TextbookScorer(ModelScorer):
+    cdef double smoothing
+
+    cdef Entry* describe(self, Span text) except NULL nogil
+    cdef int fill_row(self, Context* context, int previous, float* row) except -1 nogil
+
+
+cdef class FrequentScorer(ModelScorer):
+    cdef Entry* describe(self, Span text) except NULL nogil

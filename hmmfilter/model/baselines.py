@@ -1,0 +1,55 @@
+"""The two simple methods: the first-order HMM of the textbooks, and each word's most frequent tag."""
+
+from cython import p_float, pointer, sizeof
+from cython.cimports.hmmfilter.base.types import EVERY_WORD, Candidate, Context, Entry, Span
+from cython.cimports.hmmfilter.model.table import total
+from cython.cimports.hmmfilter.model.tables import ModelScorer, Tables
+
+
+class TextbookScorer(ModelScorer):
+    """Add-K smoothing, with T tags and V words. There is no end transition and no beam; every tag is a candidate."""
+
+    def __init__(self, tables: Tables) -> None:
+        ModelScorer.__init__(self, tables, 1, 0, 1.0)
+        self.smoothing = tables.model.smoothing
+
+    def describe(self, text: Span) -> pointer[Entry]:
+        """B = (c + K) / (tag count + K * V)"""
+        word = self.vocabulary.find(text)
+        entry = self.new_entry(word, self.tags, self.tags * sizeof(Candidate))
+        for tag in range(self.tags):
+            seen = total(self.table.rows(word, tag)) if word >= 0 else 0.0
+            emission = (seen + self.smoothing) / (self.table.tag_count[tag] + self.smoothing * self.table.words)
+            self.set_candidate(entry.candidates + tag, tag, emission)
+        return entry
+
+    def fill_row(self, context: pointer[Context], previous: int, row: p_float) -> int:
+        """A = (c + K) / (row total + K * T), and π is the boundary's row."""
+        counts = self.summary.rows(EVERY_WORD, context.tag)
+        whole = self.smoothing * self.tags
+        for i in range(counts.size):
+            whole += counts.count[i] if counts.next[i] < self.tags else 0.0
+        for tag in range(self.tags + 1):
+            row[tag] = self.smoothing / whole
+        for i in range(counts.size):
+            row[counts.next[i]] += counts.count[i] / whole
+        row[self.tags] = 1
+        return 0
+
+
+class FrequentScorer(ModelScorer):
+    """Words are independent: P(word, tag) = c / N, and an unknown word is one occurrence shared as all tags are."""
+
+    def __init__(self, tables: Tables) -> None:
+        ModelScorer.__init__(self, tables, 1, tables.settings.beam, 1.0)
+
+    def describe(self, text: Span) -> pointer[Entry]:
+        word = self.vocabulary.find(text)
+        room = min(self.tags, self.table.start[word + 1] - self.table.start[word]) if word >= 0 else self.tags
+        entry = self.new_entry(word, 0, room * sizeof(Candidate))
+        for tag in range(self.tags):
+            seen = total(self.table.rows(word, tag)) if word >= 0 else self.table.tag_count[tag] / self.table.tokens
+            if seen:
+                self.set_candidate(entry.candidates + entry.count, tag, seen / self.table.tokens)
+                entry.count += 1
+        return entry

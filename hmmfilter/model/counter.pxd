@@ -1,0 +1,25 @@
+cimport cython
+from hmmfilter.base.hashing cimport Map
+from hmmfilter.base.memory cimport Buffer
+from hmmfilter.base.types cimport *
+
+cdef u64 order(const Count* row) noexcept nogil
+cdef int compare(const void* a, const void* b) noexcept nogil
+
+
+@cython.final
+cdef class Counter:
+    cdef Map index
+    cdef Buffer memory
+    cdef dict words, tags
+
+    cpdef int word_id(self, word) except -1
+    cpdef int tag_id(self, tag) except -1
+    @cython.locals(row=Count)
+    cdef int add(self, u32 word, int tag, int previous, int following, double count) except -1 nogil
+    @cython.locals(previous=int, tag=int, following=int)
+    cpdef add_sentence(self, list words, list tags, double weight)
+    cpdef add_tags(self, list words, list tags)
+    @cython.locals(ids=list)
+    cpdef add_model(self, model, double weight)
+    cdef dict columns(self, Py_ssize_t words)

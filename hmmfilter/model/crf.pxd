@@ -1,0 +1,26 @@
+cimport cython
+from hmmfilter.base.memory cimport Buffer
+from hmmfilter.base.types cimport *
+from hmmfilter.formats.line cimport Line
+from hmmfilter.model.dictionary cimport Dictionary
+from hmmfilter.model.tables cimport ModelScorer, Tables
+from hmmfilter.model.weights cimport Weights
+from hmmfilter.model.window cimport Window
+
+
+cdef class CrfScorer(ModelScorer):
+    cdef Weights weights
+    cdef Window window
+    cdef Dictionary dictionary
+    cdef Buffer score_memory, candidate_memory, trait_memory, match_memory
+    cdef float* scores
+    cdef Candidate* listed
+    cdef float margin
+    cdef int limit
+    cdef Span nothing
+
+    cdef int read(self, Line line) except -1 nogil
+    cdef Entry* describe(self, Span text) except NULL nogil
+    cdef int fill_row(self, Context* context, int previous, float* row) except -1 nogil
+    cdef list evidence(self, Span word, int tag)
+    cdef int set_candidates(self, Token* token, int count) except -1 nogil

@@ -1,0 +1,73 @@
+"""A corpus as the CRF's features, held compactly: what depends on one word is stored once for that word."""
+
+from cython import cast, p_ulonglong, p_void, sizeof
+from cython.cimports.hmmfilter.base.memory import Buffer
+from cython.cimports.hmmfilter.base.types import REACH, TRAITS, Example, ExampleWord, Span
+from cython.cimports.hmmfilter.formats.line import Line
+from cython.cimports.hmmfilter.model.dictionary import Dictionary
+from cython.cimports.hmmfilter.model.window import Window
+from cython.cimports.libc.string import memcpy
+
+
+class Examples:
+    """`sentences` holds each one's first example and length. Examples of the empty word stand around each."""
+
+    def __init__(self, tags: tuple[str, ...]) -> None:
+        self.keys, self.word_memory, self.example_memory = Buffer(), Buffer(), Buffer()
+        self.trait_memory, self.match_memory, self.line = Buffer(), Buffer(), Line()
+        self.sentences: list[tuple[int, int]] = []
+        self.tag_ids = {tag: number for number, tag in enumerate(tags)}
+
+    def extend(self, sentences: list[tuple[list[str], list[str]]], window: Window, dictionary: Dictionary) -> None:
+        """Adds sentences, as a window and a dictionary that were made without them see them."""
+        self.window, self.dictionary = window, dictionary
+        self.known: dict[str, int] = {}
+        for words, tags in sentences:
+            self.add(words, tags)
+
+    def word_number(self, word: str, text: Span) -> int:
+        found = self.known.get(word)
+        if found is None:
+            found = self.known[word] = self.word_memory.size // sizeof(ExampleWord)
+            made = cast("ExampleWord*", self.word_memory.extend(sizeof(ExampleWord)))
+            self.window.read(text)
+            memcpy(made.traits, self.window.traits, 8 * TRAITS)
+            made.starts[0] = self.keys.size // 8
+            for place in range(2 * REACH + 1):
+                self.window.extract(place - REACH)
+                self.keys.append(self.window.features.keys, 8 * self.window.features.count)
+                made.starts[place + 1] = self.keys.size // 8
+        return found
+
+    def add(self, words: list[str], tags: list[str]) -> int:
+        self.line.load(words)
+        count = self.line.count
+        self.sentences.append((self.example_memory.size // sizeof(Example) + REACH, count))
+        examples = cast("Example*", self.example_memory.extend((count + 2 * REACH) * sizeof(Example))) + REACH
+        for i in range(-REACH, count + REACH):
+            inside = 0 <= i < count
+            text = self.line.words[i] if inside else Span(self.line.words[0].text, 0)
+            examples[i].word = self.word_number(words[i] if inside else "", text)
+        traits = cast("u64**", self.trait_memory.reserve((count + 2 * REACH) * sizeof(p_void))) + REACH
+        for i in range(-REACH, count + REACH):
+            traits[i] = cast("ExampleWord*", self.word_memory.data)[examples[i].word].traits
+        matches, keys = self.dictionary.match(self.line, self.match_memory), self.window.features.keys
+        for i in range(count):
+            examples[i].tag, examples[i].start = self.tag_ids[tags[i]], self.keys.size // 8
+            examples[i].pairs = self.window.pair_keys(traits + i, matches + i, keys)
+            self.keys.append(keys, 8 * examples[i].pairs)
+        return 0
+
+    def gold(self, example: int) -> int:
+        return cast("Example*", self.example_memory.data)[example].tag
+
+    def gather(self, example: int, keys: p_ulonglong) -> int:
+        """Copies out all of an example's features, and returns their number."""
+        own, stored = cast("Example*", self.example_memory.data) + example, cast("u64*", self.keys.data)
+        memcpy(keys, stored + own.start, 8 * own.pairs)
+        count = cast("Py_ssize_t", own.pairs)
+        for place in range(2 * REACH + 1):
+            starts = cast("ExampleWord*", self.word_memory.data)[(own + place - REACH).word].starts + place
+            memcpy(keys + count, stored + starts[0], 8 * (starts[1] - starts[0]))
+            count += starts[1] - starts[0]
+        return count

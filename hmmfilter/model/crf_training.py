@@ -1,0 +1,56 @@
+"""Fits a CRF. Each part of the corpus gets its features from the counts of the other parts, so that training meets
+unknown words, and unreliable counts, about as often as tagging will."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from hmmfilter.model.counter import Counter
+from hmmfilter.model.crf_examples import Examples
+from hmmfilter.model.crf_trainer import CrfTrainer
+from hmmfilter.model.data import Model, Sentence, pack_words
+from hmmfilter.model.dictionary import Dictionary
+from hmmfilter.model.settings import Settings
+from hmmfilter.model.tables import Tables
+from hmmfilter.model.vocabulary import Vocabulary
+from hmmfilter.model.window import Window
+
+
+def joined(sentences: Sequence[Sentence]) -> set[str]:
+    """The words of several units that a segmenter's labels mark."""
+    words, word = set(), ""
+    for units, labels in sentences:
+        for unit, label in zip(units, labels, strict=True):
+            word = unit if label in "BS" else word + unit
+            if label == "E":
+                words.add(word)
+    return words
+
+
+def trainer_for(sentences: list[Sentence], model: Model, settings: Settings) -> tuple[CrfTrainer, Examples]:
+    size = math.ceil(len(sentences) / settings.crf_folds)
+    folds = [sentences[start : start + size] for start in range(0, len(sentences), size)]
+    terms = [joined(fold) if model.task == "segment" else set() for fold in folds]
+    examples = Examples(model.tags)
+    for number, fold in enumerate(folds):
+        others = Counter()
+        for tag in model.tags:
+            others.tag_id(tag)
+        for words, tags in sentences[: number * size] + sentences[(number + 1) * size :]:
+            others.add_tags(words, tags)
+        dictionary = Dictionary(pack_words(set().union(*terms[:number], *terms[number + 1 :])))
+        examples.extend(fold, Window(Vocabulary(others.model(), settings), model.task), dictionary)
+    return CrfTrainer(Tables(model, settings), examples), examples
+
+
+def fit_crf(sentences: list[Sentence], model: Model, progress: Callable[[float], None], settings: Settings) -> Model:
+    """Adds the weights to a model that has the sentences' counts."""
+    trainer, examples = trainer_for(sentences, model, settings)
+    order = examples.sentences
+    for _ in range(settings.crf_passes):
+        order = trainer.shuffled(order)
+        for start in range(0, len(order), 200):
+            batch = order[start : start + 200]
+            for first, count in batch:
+                trainer.step(first, count, True)
+            progress(len(batch) / len(order) / settings.crf_passes)
+    return model._replace(**trainer.learner.export(settings.crf_prune))

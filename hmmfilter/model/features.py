@@ -1,0 +1,127 @@
+"""What the guesser and the CRF see in a word's spelling. Saved weights depend on every hash made here."""
+
+from cython import p_float, p_ulonglong, pointer
+from cython.cimports.hmmfilter.base.hashing import mix
+from cython.cimports.hmmfilter.base.spelling import Spelling
+from cython.cimports.hmmfilter.base.types import CHINESE, Clue
+from cython.cimports.hmmfilter.model.vocabulary import Vocabulary
+from cython.cimports.hmmfilter.model.weights import Weights
+
+BIAS, SHAPE, LENGTH, PREFIX, SUFFIX, SHAPE_ENDING, STEM = range(1, 8)
+STEM_REST, TAIL, SPELLING, CHARACTER, PATTERN, FIRST, LAST = range(8, 15)
+NAMES = {
+    BIAS: "being a rare word",
+    SHAPE: "its shape",
+    LENGTH: "its length",
+    PREFIX: "prefix {text}",
+    SUFFIX: "suffix {text}",
+    SHAPE_ENDING: "its shape with ending {text}",
+    STEM: "starts with {text} ({tag})",
+    STEM_REST: "a known {tag} plus {text}",
+    TAIL: "ends with {text} ({tag})",
+    SPELLING: "another spelling is {tag}",
+    CHARACTER: "character {text}",
+    PATTERN: "its pattern of repeated characters",
+    FIRST: "first character {text} ({tag})",
+    LAST: "last character {text} ({tag})",
+}
+LONGEST = 20  # known word that is looked for inside another
+
+
+class Features:
+    """After `spelling.read` and `extract`, `keys[:count]` are the word's features and `clues` say what they are."""
+
+    keys: p_ulonglong
+    clues: pointer[Clue]
+    count: int
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary, self.spelling = vocabulary, Spelling()
+
+    def add(self, kind: int, start: int, end: int, tag: int, value: int) -> None:
+        self.clues[self.count] = Clue(kind, tag, start, end)
+        self.keys[self.count] = mix(mix(kind << 16, tag + 1), value)
+        self.count += 1
+
+    def add_part(self, kind: int, start: int, end: int, tag: int, value: int) -> None:
+        self.add(kind, start, end, tag, self.spelling.part(start, end) + value)
+
+    def usual_tag(self, start: int, end: int) -> int:
+        word = self.vocabulary.find_folded(self.spelling.part(start, end))
+        return self.vocabulary.words[word].usual if word >= 0 else -1
+
+    def extract(self) -> None:
+        size, shape = self.spelling.size, self.spelling.shape
+        self.count = 0
+        self.add(BIAS, 0, 0, -1, 0)
+        self.add(SHAPE, 0, 0, -1, shape)
+        self.add(LENGTH, 0, 0, -1, min(size, 12))
+        for length in range(1, min(size, 4) + 1):
+            self.add_part(PREFIX, 0, length, -1, 0)
+        for length in range(1, min(size, 5) + 1):
+            self.add_part(SUFFIX, size - length, size, -1, 0)
+        for length in range(1, min(size, 2) + 1):
+            self.add_part(SHAPE_ENDING, size - length, size, -1, shape if length > 1 else shape + min(size, 5))
+        self.add_relatives()
+        self.add_spellings()
+        if self.spelling.word_class == CHINESE:
+            self.add_characters()
+
+    def add_relatives(self) -> None:
+        """The longest known words that start and end this one."""
+        size = self.spelling.size
+        shortest = 1 if self.spelling.word_class == CHINESE else 2
+        for length in range(min(size - 1, LONGEST), shortest - 1, -1):
+            tag = self.usual_tag(0, length)
+            if tag >= 0:
+                self.add(STEM, 0, length, tag, 0)
+                self.add_part(STEM_REST, length, size, tag, 0)
+                break
+        for length in range(min(size - 1, LONGEST), shortest - 1, -1):
+            tag = self.usual_tag(size - length, size)
+            if tag >= 0:
+                self.add(TAIL, size - length, size, tag, min(length, 4))
+                break
+
+    def add_spellings(self) -> None:
+        word = self.vocabulary.find_folded(self.spelling.folded)
+        for _ in range(3):
+            if word < 0:
+                break
+            other = self.vocabulary.words + word
+            if other.twin != self.spelling.twin:
+                self.add(SPELLING, 0, 0, other.usual, 0)
+                self.add(SPELLING, 0, 0, other.usual, self.spelling.shape)
+                if other.second >= 0:
+                    self.add(SPELLING, 0, 0, other.second, 1)
+            word = other.other_spelling
+
+    def add_characters(self) -> None:
+        size, letters = self.spelling.size, self.spelling.letters
+        pattern = 1  # for each character, where it first occurs: AABB is 0 0 2 2
+        for i in range(min(size, 6)):
+            self.add_part(CHARACTER, i, i + 1, -1, 0)
+            first = 0
+            while letters[first] != letters[i]:
+                first += 1
+            pattern = pattern * 8 + first
+        self.add(PATTERN, 0, 0, -1, pattern)
+        if size > 1:
+            self.add(FIRST, 0, 1, self.usual_tag(0, 1), min(size, 4))
+            self.add(LAST, size - 1, size, self.usual_tag(size - 1, size), min(size, 4))
+
+    def describe(self, i: int) -> str:
+        clue = self.clues[i]
+        tag = self.vocabulary.table.model.tags[clue.tag] if clue.tag >= 0 else "unknown"
+        return NAMES[clue.kind].format(text=self.spelling.text(clue.start, clue.end), tag=tag)
+
+    def evidence(self, weights: Weights, tag: int, scores: p_float) -> list[tuple[str, float]]:
+        """Each feature of the word that `spelling` has read, with its weight for the tag. `scores` is a spare row."""
+        self.extract()
+        weights.locate(self.keys, self.count)
+        found: dict[str, float] = {}
+        for i in range(self.count):
+            scores[tag] = found.get(self.describe(i), 0.0)
+            weights.add(self.keys + i, 1, scores)
+            found[self.describe(i)] = scores[tag]
+        return list(found.items())

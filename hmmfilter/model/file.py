@@ -1,0 +1,161 @@
+"""The model file: written whole or not at all, and checked before any kernel sees it."""
+
+import contextlib
+import os
+import sys
+import zlib
+from typing import Any, BinaryIO
+
+import msgpack
+
+from hmmfilter.errors import ModelError
+from hmmfilter.model.data import MAX_TAGS, METHODS, SMOOTHING, TASKS, Lexicon, Model
+
+VERSION = 1
+MAX_SIZE = 1 << 30
+# Every model begins with a map of a few entries, the first of which names the format.
+SIGNATURE = msgpack.packb("format") + msgpack.packb("hmmfilter")
+RETRAIN = "copy or train it again"
+
+
+def pack(model: Model) -> bytes:
+    body = msgpack.packb({**model._asdict(), "lexicon": model.lexicon._asdict()})
+    if len(body) > MAX_SIZE:
+        raise ModelError("the model would be larger than 1 GiB, the limit; train on less")
+    packed = zlib.compress(body, 6)
+    header = {"format": "hmmfilter", "version": VERSION, "size": len(body), "crc32": zlib.crc32(packed)}
+    return msgpack.packb({**header, "body": packed})
+
+
+def unpack_map(data: bytes) -> dict[str, Any]:
+    try:
+        found = msgpack.unpackb(data, use_list=False, max_array_len=1 << 20, max_map_len=64, max_ext_len=0)
+    except (ValueError, msgpack.UnpackException):
+        found = None
+    if not isinstance(found, dict):
+        raise ModelError(f"the model is cut short or damaged; {RETRAIN}")
+    return found
+
+
+def unpack(data: bytes) -> Model:
+    header = unpack_map(data)
+    version, size, packed = header.get("version"), header.get("size"), header.get("body")
+    if isinstance(version, int) and version > VERSION:
+        raise ModelError(
+            f"the model has format version {version} and this hmmfilter reads {VERSION}; upgrade hmmfilter"
+        )
+    if isinstance(size, int) and size > MAX_SIZE:
+        raise ModelError("the model unpacks to more than 1 GiB, the limit; train on less")
+    if version != VERSION or not isinstance(packed, bytes) or zlib.crc32(packed) != header.get("crc32"):
+        raise ModelError(f"the model has been altered or damaged; {RETRAIN}")
+    return checked(unpack_map(inflate(packed, size)))
+
+
+def inflate(packed: bytes, size: object) -> bytes:
+    """Never more than the declared size."""
+    with contextlib.suppress(zlib.error):
+        if isinstance(size, int) and size > 0:
+            inflater = zlib.decompressobj()
+            body = inflater.decompress(packed, size + 1)
+            if len(body) == size and inflater.eof:
+                return body
+    raise ModelError(f"the model does not unpack to the size that it declares; {RETRAIN}")
+
+
+def has_fields(found: dict[str, Any], example: Model | Lexicon) -> bool:
+    return {name: type(value) for name, value in found.items()} == {
+        name: type(value) for name, value in example._asdict().items()
+    }
+
+
+def are_tags(tags: object) -> bool:
+    return type(tags) is tuple and 0 < len(tags) <= MAX_TAGS and all(type(tag) is str and tag for tag in tags)
+
+
+def checked(body: dict[str, Any]) -> Model:
+    """Checks the plain fields. The kernels check the columns as they index them."""
+    lexicon = body.get("lexicon")
+    if isinstance(lexicon, dict) and has_fields(lexicon, Lexicon()):
+        body["lexicon"] = Lexicon(**lexicon)
+    if has_fields(body, Model()):
+        model = Model(**body)
+        if (
+            model.method in METHODS
+            and model.task in TASKS
+            and SMOOTHING[0] <= model.smoothing <= SMOOTHING[1]
+            and are_tags(model.tags)
+            and list(model.tags) == sorted(set(model.tags))
+            and all(
+                type(c) is tuple and len(c) == 2 and type(c[0]) is bool and are_tags(c[1])
+                for c in model.lexicon.choices
+            )
+        ):
+            return model
+    raise ModelError(f"the model's fields are not valid; {RETRAIN}")
+
+
+def starts_as_model(start: bytes) -> bool:
+    return start[1 : 1 + len(SIGNATURE)] == SIGNATURE
+
+
+def read(file: BinaryIO) -> Model:
+    start = file.read(1 + len(SIGNATURE))
+    if not starts_as_model(start):
+        cut = SIGNATURE.startswith(start[1:])
+        raise ModelError(
+            f"the model is cut short; {RETRAIN}" if cut else "not an hmmfilter model; make one with `hmmfilter train`"
+        )
+    data = bytearray(start)
+    while os.fstat(file.fileno()).st_size <= MAX_SIZE and len(data) <= MAX_SIZE:
+        if not (more := file.read(1 << 22)):
+            return unpack(bytes(data))
+        data += more
+    raise ModelError("the model is larger than 1 GiB, the limit; train on less")
+
+
+def load(path: str) -> Model:
+    try:
+        with open(path, "rb") as file:
+            return read(file)
+    except FileNotFoundError:
+        raise ModelError("no such model; make one with `hmmfilter train CORPUS -o FILE`, and name it with -m") from None
+    except OSError as error:
+        raise ModelError(f"{error.strerror}; name a model file that you can read") from None
+
+
+def check_destination(path: str) -> None:
+    """A slip such as `-o corpus.txt` must not cost a file."""
+    if path == "-":
+        if sys.stdout.isatty():
+            raise ModelError("a model is binary and standard output is a terminal; redirect it, or name a file")
+    elif not os.path.isdir(os.path.dirname(os.path.realpath(path))):
+        raise ModelError(f"{path}: its folder does not exist; create it first")
+    elif os.path.exists(path):
+        if not os.path.isfile(path):
+            raise ModelError(f"{path}: not a regular file; name a file, or `-` for standard output")
+        with open(path, "rb") as file:
+            start = file.read(1 + len(SIGNATURE))
+        if start and not starts_as_model(start):
+            raise ModelError(
+                f"{path}: exists and is not a model, so it is left alone; remove it or choose another name"
+            )
+
+
+def save(data: bytes, path: str) -> None:
+    """Writes a packed model beside its destination, then renames it."""
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".hmmfilter-{os.urandom(6).hex()}.tmp")
+    try:
+        check_destination(path)
+        with open(draft, "xb") as file:
+            if os.path.exists(target):
+                os.chmod(draft, os.stat(target).st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except OSError as error:
+        raise ModelError(f"{path}: {error.strerror}; the model was not written") from None
+    finally:
+        with contextlib.suppress(OSError):
+            os.remove(draft)

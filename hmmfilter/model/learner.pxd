@@ -1,0 +1,24 @@
+cimport cython
+from hmmfilter.base.hashing cimport Map
+from hmmfilter.base.memory cimport Buffer
+from hmmfilter.base.types cimport *
+from hmmfilter.model.weights cimport Weights
+
+cdef int compare(const void* a, const void* b) noexcept nogil
+
+
+@cython.final
+cdef class Learner(Weights):
+    cdef Map seen
+    cdef Buffer pairs, features, square_memory, gradient_memory
+    cdef float* squares
+    cdef float* gradient
+    cdef float rate
+
+    cdef int observe(self, const u64* keys, Py_ssize_t count, int tag) except -1
+    @cython.locals(first=Py_ssize_t, end=Py_ssize_t, times=Py_ssize_t, dense=Py_ssize_t)
+    cdef int lay_out(self, settings) except -1
+    cdef void descend(self, Py_ssize_t cell, float slope) noexcept nogil
+    cdef void update(self, const u64* places, Py_ssize_t count, const Candidate* slopes, int size) noexcept nogil
+    @cython.locals(gaps=Buffer, sizes=Buffer, tags=Buffer, values=Buffer, last=u64)
+    cpdef dict export(self, double prune)

@@ -1,0 +1,56 @@
+"""Turns a user's entries into the lexicon that a model stores, and accounts for every one."""
+
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+from hmmfilter.errors import InputError
+from hmmfilter.formats.lexicon import Entry
+from hmmfilter.model.data import Lexicon, pack_words, unpack_words
+
+Choice = tuple[bool, tuple[str, ...]]
+
+
+def entries_of(lexicon: Lexicon) -> Iterator[Entry]:
+    for word, number in zip(unpack_words(lexicon.words), memoryview(lexicon.choice).cast("I"), strict=True):
+        soft, tags = lexicon.choices[number]
+        yield Entry(word, tags, soft)
+
+
+def gather(entries: Iterable[Entry]) -> Lexicon:
+    """A word listed twice may take the tags of both lines, but an entry without a count overrides one with a count."""
+    chosen: dict[str, Choice] = {}
+    for word, tags, soft in entries:
+        if not word or "\n" in word or not all(tags):
+            raise InputError(f"the lexicon's entry {word!r} is empty or holds a line break; mend it")
+        if tags:
+            was_soft, before = chosen.get(word, (True, ()))
+            if soft <= was_soft:
+                chosen[word] = soft, tuple(sorted({*tags, *(before if soft == was_soft else ())}))
+    words, choices = sorted(chosen), sorted(set(chosen.values()))
+    numbers = {choice: number for number, choice in enumerate(choices)}
+    return Lexicon(pack_words(words), array("I", [numbers[chosen[word]] for word in words]).tobytes(), tuple(choices))
+
+
+def account(entries: list[Entry], tags: tuple[str, ...], knows: Callable[[str], bool]) -> str:
+    """One line on how many entries are in use, and why the others are not."""
+    firm, known_tags = {entry.word for entry in entries if entry.tags and not entry.soft}, set(tags)
+    aside: Counter[str] = Counter()
+    new: dict[str, set[str]] = {}
+    for word, listed, soft in entries:
+        if not listed:
+            aside["without a tag"] += 1
+        elif soft and knows(word):
+            aside["with a count, for words that the corpus has"] += 1
+        elif soft and word in firm:
+            aside["with a count, for words also listed without one"] += 1
+        elif not known_tags.issuperset(listed):
+            new.setdefault(word, set()).update(set(listed) - known_tags)
+    notes = [f"lexicon: {len(entries) - aside.total():,} of {len(entries):,} entries in use"]
+    notes += [f"set aside {count:,} {reason}" for reason, count in aside.items()]
+    if new:
+        names = sorted(set().union(*new.values()))
+        notes.append(f"tags that the model lacks: {' '.join(names[:12])}{' ...' * (len(names) > 12)}")
+    if undecided := sum(len(listed) > 1 for listed in new.values()):
+        notes.append(f"{undecided:,} words list several of those, and only the first in sorted order can be chosen")
+    return "; ".join(notes)

@@ -1,0 +1,107 @@
+"""Finds known words: as written, by a twin that differs only in width or accents' form, or by their folded form."""
+
+from cython import cast, p_double, sizeof
+from cython.cimports.hmmfilter.base.hashing import Map, hash_text
+from cython.cimports.hmmfilter.base.memory import Buffer
+from cython.cimports.hmmfilter.base.spelling import Spelling
+from cython.cimports.hmmfilter.base.types import CLASSES, Span, Word
+from cython.cimports.hmmfilter.formats.line import Line
+from cython.cimports.hmmfilter.model.table import Table
+
+from hmmfilter.errors import ModelError
+from hmmfilter.model.data import Model
+from hmmfilter.model.settings import Settings
+
+
+class Vocabulary:
+    """The maps hold a word's number plus one.
+
+    For each class of word, `class_tags` has a row of its tags' counts and `class_share` its share of the rare words.
+    """
+
+    class_share: p_double
+
+    def __init__(self, model: Model, settings: Settings) -> None:
+        self.table, self.line = Table(model), Line()
+        self.line.load_rows(model.words)
+        size, width = self.table.words, self.table.tags + 1
+        if self.line.count != size:
+            raise ModelError("its words do not fit its counts")
+        self.exact, self.twins, self.folded = Map(size), Map(size), Map(size)
+        self.memory, self.class_memory = Buffer(), Buffer()
+        self.words = cast("Word*", self.memory.zeros(size * sizeof(Word)))
+        self.class_tags = cast("float*", self.class_memory.zeros(4 * CLASSES * width))
+        spelling, rare = Spelling(), cast("double", settings.rare)
+        rare_words = 0.0
+        for word in range(size):
+            spelling.read(self.line.words[word])
+            self.rank_tags(word)
+            self.enter(word, spelling)
+            self.table.add_tags(word, self.class_tags + spelling.word_class * width)
+            if self.table.word_count[word] <= rare:
+                self.class_share[spelling.word_class] += 1
+                rare_words += 1
+        for i in range(CLASSES):
+            self.class_share[i] /= max(rare_words, 1.0)
+
+    def rank_tags(self, word: int) -> int:
+        """Finds the word's commonest tag and its second."""
+        best = second = count = 0.0
+        about, end = self.words + word, self.table.start[word + 1]
+        about.usual = about.second = -1
+        for i in range(self.table.start[word], end):
+            tag = self.table.tag[i]
+            count += self.table.all.count[i]
+            if i + 1 == end or self.table.tag[i + 1] != tag:
+                if count > best:
+                    second, about.second = best, about.usual
+                    best, about.usual = count, tag
+                elif count > second:
+                    second, about.second = count, tag
+                count = 0.0
+            if tag == self.table.tags:
+                raise ModelError("a word is tagged as the sentence boundary")
+        if about.usual < 0:
+            raise ModelError("a word has no counts")
+        return 0
+
+    def enter(self, word: int, spelling: Spelling) -> int:
+        self.exact.insert(hash_text(self.line.words[word])).value = word + 1
+        self.words[word].twin = spelling.twin
+        slot = self.twins.insert(spelling.twin)
+        if self.outranks(word, cast("int", slot.value) - 1):
+            slot.value = word + 1
+        slot = self.folded.insert(spelling.folded)
+        first = cast("int", slot.value) - 1
+        if self.outranks(word, first):
+            self.words[word].other_spelling, slot.value = first, word + 1
+        else:
+            self.words[word].other_spelling = self.words[first].other_spelling
+            self.words[first].other_spelling = word
+        return 0
+
+    def outranks(self, word: int, other: int) -> bool:
+        return other < 0 or self.table.word_count[word] > self.table.word_count[other]
+
+    def find(self, word: Span) -> int:
+        """The word's number, or -1."""
+        return cast("int", self.exact.find(hash_text(word)).value) - 1
+
+    def find_twin(self, spelling: Spelling) -> int:
+        return cast("int", self.twins.find(spelling.twin).value) - 1
+
+    def find_folded(self, folded: int) -> int:
+        """The commonest spelling; `other_spelling` leads on to the rest."""
+        return cast("int", self.folded.find(folded).value) - 1
+
+    def knows(self, word: str) -> bool:
+        """Whether the corpus has the word or a twin of it."""
+        data = word.encode("utf-8", "surrogateescape")
+        spelling = Spelling()
+        spelling.read(Span(data, len(data)))
+        return self.find_twin(spelling) >= 0
+
+    def word(self, number: int) -> tuple[str, float]:
+        """Its text and count."""
+        text = self.line.words[cast("int", number)]
+        return text.text[: text.size].decode("utf-8", "surrogateescape"), self.table.word_count[cast("int", number)]

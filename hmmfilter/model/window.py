@@ -1,0 +1,135 @@
+"""The CRF's features. Most look at one word, REACH or fewer places away, and can be summed once for each word.
+
+Saved weights depend on every hash made here.
+"""
+
+from cython import cast, p_float, p_ulonglong, pointer
+from cython.cimports.hmmfilter.base.hashing import mix
+from cython.cimports.hmmfilter.base.memory import Buffer
+from cython.cimports.hmmfilter.base.types import (
+    AMBIGUITY,
+    CHINESE,
+    IDENTITY,
+    MAX_FEATURES,
+    NUMBER,
+    OUTLINE,
+    TRAITS,
+    USUAL,
+    Match,
+    Span,
+)
+from cython.cimports.hmmfilter.model.features import Features
+from cython.cimports.hmmfilter.model.vocabulary import Vocabulary
+from cython.cimports.libc.string import memset
+
+# The features of two words: (offset, trait, offset, trait).
+PAIRS = {
+    "tag": [
+        (-1, IDENTITY, 0, IDENTITY),
+        (0, IDENTITY, 1, IDENTITY),
+        (-1, AMBIGUITY, 0, AMBIGUITY),
+        (0, AMBIGUITY, 1, AMBIGUITY),
+        (-1, USUAL, 0, IDENTITY),
+        (0, IDENTITY, 1, USUAL),
+        (-1, USUAL, 1, USUAL),
+        (1, USUAL, 2, USUAL),
+        (-2, USUAL, -1, USUAL),
+        (-1, OUTLINE, 0, OUTLINE),
+        (0, OUTLINE, 1, OUTLINE),
+    ],
+    "segment": [
+        (-2, IDENTITY, -1, IDENTITY),
+        (-1, IDENTITY, 0, IDENTITY),
+        (0, IDENTITY, 1, IDENTITY),
+        (1, IDENTITY, 2, IDENTITY),
+        (-1, IDENTITY, 1, IDENTITY),
+    ],
+}
+
+
+def transition_key(tag: int) -> int:
+    """The feature whose weights are the transitions from a tag."""
+    return mix(99, tag)
+
+
+class Window:
+    """After `read` and `extract`, `features.keys` hold what a word tells a word at some offset from it."""
+
+    counts: p_float
+    traits: p_ulonglong
+    pairs: list[tuple[int, int, int, int]]
+
+    def __init__(self, vocabulary: Vocabulary, task: str) -> None:
+        self.vocabulary, self.features, self.memory = vocabulary, Features(vocabulary), Buffer()
+        self.counts = cast("float*", self.memory.zeros(4 * (self.vocabulary.table.tags + 1)))
+        self.segmenting, self.pair_count = task == "segment", len(PAIRS[task])
+        for i in range(self.pair_count):
+            self.pairs[i] = PAIRS[task][i]
+
+    def read(self, text: Span) -> int:
+        """The empty word stands for what lies beyond the sentence."""
+        self.features.spelling.read(text)
+        self.word = self.vocabulary.find(text)
+        if self.word < 0:
+            self.word = self.vocabulary.find_twin(self.features.spelling)
+        shape, size = self.features.spelling.shape, self.features.spelling.size
+        number = self.features.spelling.word_class == NUMBER and size > 1
+        self.traits[IDENTITY] = shape + min(size, 5) if number else self.features.spelling.folded
+        self.traits[OUTLINE] = shape + (min(size, 3) if self.features.spelling.word_class == CHINESE else 0)
+        self.traits[AMBIGUITY] = self.ambiguity() if self.word >= 0 else shape
+        self.traits[USUAL] = self.vocabulary.words[self.word].usual + 1 if self.word >= 0 else shape
+        return 0
+
+    def ambiguity(self) -> int:
+        """The word's usual tag, with the others that it often has. Leaves its counts in `counts`."""
+        memset(self.counts, 0, 4 * self.vocabulary.table.tags)
+        self.vocabulary.table.add_tags(self.word, self.counts)
+        tags = mix(1, self.vocabulary.words[self.word].usual)
+        for tag in range(self.vocabulary.table.tags):
+            if self.counts[tag] >= 0.05 * self.vocabulary.table.word_count[self.word]:
+                tags = mix(tags, tag)
+        return tags
+
+    def extract(self, offset: int) -> None:
+        """`offset` is this word's place relative to the word being tagged."""
+        kind, size = 40 + 8 * offset, self.features.spelling.size
+        self.features.count = 0
+        if offset == 0:
+            self.features.extract()
+            self.features.add(kind + 4, 0, 0, -1, self.features.spelling.twin)
+            self.add_own_tags()
+        for trait in range(TRAITS):
+            self.features.add(kind + trait, 0, 0, -1, self.traits[trait])
+        if abs(offset) == 1 and not self.segmenting:
+            for length in range(1, min(size, 3) + 1):
+                self.features.add_part(kind + 5, size - length, size, -1, 0)
+            self.features.add_part(kind + 6, 0, min(size, 1), -1, 0)
+
+    def add_own_tags(self) -> None:
+        """Each tag that the word was seen with, by its share, and how far that share can be trusted."""
+        seen = self.vocabulary.table.word_count[self.word] if self.word >= 0 else 0.0
+        trust = 0 if seen == 0 else 1 if seen < 2 else 2 if seen < 5 else 3 if seen < 20 else 4
+        self.features.add(30, 0, 0, -1, trust)
+        for tag in range(self.vocabulary.table.tags if seen else 0):
+            share = self.counts[tag] / seen
+            if share and self.features.count < MAX_FEATURES - 8:
+                level = 0 if share < 0.03 else 1 if share < 0.15 else 2 if share < 0.5 else 3 if share < 0.9 else 4
+                self.features.add(31, 0, 0, tag, 8 * trust + level)
+
+    def pair_keys(self, traits: pointer[p_ulonglong], match: pointer[Match], keys: p_ulonglong) -> int:
+        """The features that look at two words, or at the dictionary's words around one. Returns their number."""
+        count = self.pair_count
+        for i in range(count):
+            pair = self.pairs[i]
+            keys[i] = mix(mix(100 + i, traits[pair[0]][pair[1]]), traits[pair[2]][pair[3]])
+        if not self.segmenting:
+            return count
+        lengths = min(match.starting, 6) << 6 | min(match.ending, 6) << 3 | min(match.covering, 6)
+        keys[count] = mix(200, lengths << 16)
+        keys[count + 1] = mix(keys[count], traits[0][IDENTITY])
+        repeats = 0
+        for i in range(1, 3):
+            repeats = 4 * repeats + (2 if traits[-i][IDENTITY] == traits[0][IDENTITY] else 0)
+            repeats += 1 if traits[i][IDENTITY] == traits[0][IDENTITY] else 0
+        keys[count + 2] = mix(mix(201, (traits - 1)[0][OUTLINE] + repeats), traits[0][OUTLINE] + 3 * traits[1][OUTLINE])
+        return count + 3
