@@ -1,0 +1,81 @@
+"""hmmfilter explain"""
+
+import os
+from collections.abc import Iterator
+from typing import Annotated
+
+from typer import Argument, Option
+
+from hmmfilter.cli import options as shared
+from hmmfilter.cli.console import say
+from hmmfilter.cli.models import open_tagger
+from hmmfilter.cli.text import text_blocks
+from hmmfilter.errors import InputError, input_error
+from hmmfilter.evaluation.canvas import check_destination
+from hmmfilter.evaluation.export import Figures, print_json
+from hmmfilter.evaluation.paths import describe
+from hmmfilter.evaluation.proposals import read_proposals
+from hmmfilter.formats.guard import guard_words
+from hmmfilter.formats.reader import Sentence
+from hmmfilter.formats.source import Block, TextOptions
+from hmmfilter.tagger import Tagger
+
+
+def given_text(arguments: list[str] | None, options: TextOptions, quiet: bool) -> Iterator[Block]:
+    if not arguments or arguments == ["-"]:
+        return text_blocks(None, options, quiet)
+    blocks = iter([Block(os.fsencode((options.delimiter or " ").join(arguments)) + b"\n", "the sentence", 1)])
+    return guard_words(blocks, options, lambda hint: None if quiet else say(f"Note: {hint}"))
+
+
+def explained(tagger: Tagger, sentence: Sentence, top: int) -> Figures:
+    try:
+        return describe(tagger.explain(sentence.words, sentence.tags or None), top)
+    except InputError as error:
+        raise input_error(sentence.source, sentence.line, str(error)) from None
+
+
+def command(
+    sentence: Annotated[
+        list[str] | None,
+        Argument(metavar="SENTENCE", help="Words, or word/TAG to compare a path; none is a sentence a line of input."),
+    ] = None,
+    model: shared.ModelPath = None,
+    top: Annotated[int, Option("--top", metavar="K", min=1, help="How many tags to show for each word.")] = 3,
+    plot: shared.Plot = None,
+    as_json: shared.Json = False,
+    lexicon: shared.LexiconPath = None,
+    rules: shared.RulesPath = None,
+    unknown_tag: shared.UnknownTag = None,
+    format: shared.From = None,
+    encoding: shared.Encoding = "utf-8",
+    errors: shared.Errors = "strict",
+    delimiter: shared.Delimiter = None,
+    separator: shared.Separator = None,
+    column: shared.Column = None,
+    quiet: shared.Quiet = False,
+) -> None:
+    """Show a sentence's lattice, and why its path won."""
+    options = shared.text_options(format, encoding, errors, delimiter, separator, column)
+    if plot is not None:
+        check_destination(plot)
+    tagger, count = open_tagger(model, lexicon, rules, unknown_tag, quiet), 0
+    blocks = given_text(sentence, options, quiet)
+    for count, proposal in enumerate(
+        read_proposals(blocks, options, set(tagger.tags), shared.tag_column(tagger.model.tags)), 1
+    ):
+        found = explained(tagger, proposal, top)
+        if plot and count == 1:
+            from hmmfilter.evaluation.plots import plot_lattice
+
+            plot_lattice(plot, found)
+        if as_json:
+            print_json(found)
+        else:
+            from hmmfilter.evaluation.explain_report import report
+
+            report(found, separator or "/")
+    if not count:
+        raise InputError("there is no sentence to explain; give its words as arguments, or on standard input")
+    if plot and count > 1 and not quiet:
+        say(f"Note: {plot} shows the first of the {count:,} sentences")

@@ -1,0 +1,44 @@
+"""hmmfilter inspect"""
+
+import os
+from typing import Annotated
+
+from typer import Option
+
+from hmmfilter.cli import options as shared
+from hmmfilter.cli.models import model_path
+from hmmfilter.engine import Engine
+from hmmfilter.errors import UsageError
+from hmmfilter.evaluation.canvas import check_destination
+from hmmfilter.evaluation.contents import Contents
+from hmmfilter.evaluation.export import print_json
+
+
+def command(
+    model: shared.ModelPath = None,
+    word: Annotated[
+        str | None, Option("--word", metavar="WORD", help="Show this word's counts and emission probabilities (B).")
+    ] = None,
+    tags: Annotated[bool, Option("--tags", help="List every tag, with counts and example words.")] = False,
+    transitions: Annotated[
+        bool, Option("--transitions", help="Show initial and transition counts and probabilities (π and A).")
+    ] = False,
+    plot: shared.Plot = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Show what a model holds."""
+    if word is not None and (not (word := word.strip()) or "\n" in word):
+        raise UsageError("--word is empty or holds a line break; give one word")
+    if plot is not None:
+        check_destination(plot)
+    contents = Contents(Engine.load(model_path(model)).model, os.path.getsize(model_path(model)))
+    if plot:
+        from hmmfilter.evaluation.plots import plot_transitions
+
+        plot_transitions(plot, contents)
+    if as_json:
+        print_json(contents.export(tags, transitions, word))
+    else:
+        from hmmfilter.evaluation.inspect_report import report
+
+        report(contents, tags, transitions, word)

@@ -1,0 +1,95 @@
+"""The tables of `inspect`."""
+
+from rich.cells import cell_len
+
+from hmmfilter.cli.console import printable
+from hmmfilter.evaluation.contents import Contents
+from hmmfilter.evaluation.export import Figures
+from hmmfilter.evaluation.names import ShortNames
+from hmmfilter.evaluation.terminal import ROWS, console, number, percent, rest, show, show_legend, table
+
+FIRST_TAGS = 20
+SIZES = {
+    "smoothing": "Smoothing",
+    "bytes": "Bytes",
+    "sentences": "Sentences",
+    "tokens": "Tokens",
+    "vocabulary": "Different tokens",
+    "tag_count": "Tags",
+    "weights": "Feature weights",
+    "lexicon_entries": "Lexicon entries",
+    "dictionary_words": "Dictionary words",
+}
+TITLES = {
+    "counts": "How often each tag (column) followed each tag (row)",
+    "probabilities": "P(column | row), {}: the row START is π, and the others are A",
+    "weights": "The crf's transition weights, which are what it tags with",
+}
+
+
+def show_summary(summary: Figures) -> None:
+    rows = [["Method", summary["method"]], ["Task", summary["task"]], ["Format version", str(summary["version"])]]
+    rows += ([name, f"{summary[key]:,.10g}"] for key, name in SIZES.items() if summary[key])
+    show(table(["", ""], rows))
+
+
+def show_tags(contents: Contents, limit: int | None) -> None:
+    tags, tokens = sorted(contents.tags().items(), key=lambda pair: -pair[1]["count"]), sum(contents.totals[:-1])
+    rows = [
+        [
+            tag,
+            number(row["count"]),
+            percent(row["count"] / tokens),
+            number(row["vocabulary"]),
+            "  ".join(row["examples"]),
+        ]
+        for tag, row in tags[:limit]
+    ]
+    show(table(["Tag", "Count", "Share", "Words", "Examples"], rows, text=(0, 4)), rest(len(tags), len(rows), "--tags"))
+
+
+def show_word(found: Figures, estimate: str) -> None:
+    tags = sorted(found["tags"].items(), key=lambda pair: (-pair[1]["count"], -pair[1]["probability"]))
+    rows = [[tag, number(row["count"]), f"{row['probability']:.3g}"] for tag, row in tags[:ROWS]]
+    show(f"{found['word']}: {found['source']}")
+    if rows:
+        show(table(["Tag", "Count", f"B = P(word | tag), {estimate}"], rows), rest(len(tags), ROWS))
+
+
+def show_matrix(title: str, labels: list[str], cells: list[list[str]]) -> None:
+    """In as many blocks of columns as the terminal's width calls for."""
+    rows, columns = ["START", *labels], [*labels, "END"]
+    width = 2 + max(cell_len(printable(cell)) for line in [rows, *cells] for cell in line)
+    step = max((console().width + 2) // width - 1, 1)
+    for at in range(0, len(columns), step):
+        block = ([name, *line[at : at + step]] for name, line in zip(rows, cells, strict=True))
+        show("" if at else title, table(["", *columns[at : at + step]], block))
+
+
+def weight(value: float) -> str:
+    """Far below any learnt weight is a step that the span scheme forbids."""
+    return f"{value:z.2f}" if value > -80 else "never"
+
+
+def show_transitions(contents: Contents, estimate: str) -> None:
+    names, tags = ShortNames(), contents.commonest[:ROWS]
+    labels = [names[contents.model.tags[tag]] for tag in tags]
+    for name, matrix in contents.matrices(tags).items():
+        write = {"counts": number, "probabilities": "{:.4f}".format, "weights": weight}[name]
+        show_matrix(TITLES[name].format(estimate), labels, [list(map(write, row)) for row in matrix])
+    show_legend(names)
+    if contents.boundary > ROWS:
+        show(f"These are the {ROWS} commonest of {contents.boundary:,} tags; --json has them all.")
+
+
+def report(contents: Contents, tags: bool, transitions: bool, word: str | None) -> None:
+    summary = contents.summary()
+    if not (tags or transitions or word):
+        show_summary(summary)
+        show_tags(contents, FIRST_TAGS)
+    if tags:
+        show_tags(contents, None)
+    if transitions:
+        show_transitions(contents, summary["estimate"])
+    if word:
+        show_word(contents.word(word), summary["estimate"])

@@ -1,0 +1,23 @@
+"""Short names for tags that are too long for a table's column or a plot's label."""
+
+import re
+from collections.abc import Iterable
+
+LONGEST = 10
+
+
+class ShortNames(dict[str, str]):
+    """Looking up `NOUN|Case=Nom|Number=Sing` gives `NOUN~1`, and adds a line to the legend."""
+
+    def __init__(self, first: Iterable[str] = ()) -> None:
+        for tag in first:
+            self[tag]
+
+    def __missing__(self, tag: str) -> str:
+        if len(tag) <= LONGEST:
+            return tag
+        self[tag] = re.split(r"[|+:=]", tag)[0][:6] + f"~{len(self) + 1}"
+        return self[tag]
+
+    def legend(self) -> list[tuple[str, str]]:
+        return [(short, tag) for tag, short in self.items()]
