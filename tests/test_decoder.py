@@ -1,0 +1,114 @@
+"""Viterbi, forward-backward and n-best against the enumeration of every path."""
+
+import math
+import random
+from itertools import product
+
+import pytest
+from conftest import METHODS, ROUNDS, random_corpus, sample, sample_words, trained, trained_segmenter
+from pytest import approx
+
+from hmmfilter import Segmenter, Tagger
+from hmmfilter.model.settings import DEFAULTS
+
+EXACT = DEFAULTS._replace(beam=0, temperature=1.0, crf_temperature=1.0)
+
+
+def all_paths(tagger, words):
+    """The log score of each path through the candidates, found by forcing it, so that no search is involved."""
+    candidates = [[step.tag for step in reasons.options] for reasons in tagger.explain(words).words]
+    return {tags: tagger.explain(words, tags).rival.steps[-1].score for tags in product(*candidates)}
+
+
+def small_lattices(method):
+    for seed in range(12 * ROUNDS):
+        rng = random.Random(seed)
+        sentences = random_corpus(rng, tags="WXYZ"[: rng.randint(2, 4)], size=rng.choice([3, 10, 40]))
+        tagger = Tagger(Tagger.train(sentences, method).model, settings=EXACT)
+        if seed % 3 == 0:
+            tagger = tagger.restricted({"a": ["W", "X"], "?": ["X", "NEW"]})
+        for size in range(1, 5):
+            words = rng.choices("aabcdf?!", k=size)
+            yield tagger, words, all_paths(tagger, words)
+
+
+@pytest.fixture(scope="module", params=METHODS)
+def lattices(request):
+    found = list(small_lattices(request.param))
+    assert max(len(paths) for _, _, paths in found) > 15
+    return found
+
+
+def log_sum(scores):
+    return math.log(sum(map(math.exp, scores)))
+
+
+def test_viterbi_finds_the_best_path(lattices):
+    for tagger, words, paths in lattices:
+        assert paths[tuple(tagger.predict(words))] == approx(max(paths.values()), abs=1e-5)
+
+
+def test_forward_total_is_the_sum_over_paths(lattices):
+    for tagger, words, paths in lattices:
+        if tagger.model.method == "crf":  # whose total shows only as the divisor of a path's score
+            assert tagger.nbest(words, 1)[0][1] == approx(max(paths.values()) - log_sum(paths.values()), abs=1e-5)
+        else:
+            assert tagger.score(words) == approx(log_sum(paths.values()), abs=1e-5)
+
+
+def test_confidence_is_the_marginal(lattices):
+    for tagger, words, paths in lattices:
+        for i, (_, tag, confidence) in enumerate(tagger.confidence(words)):
+            through = log_sum(score for tags, score in paths.items() if tags[i] == tag)
+            assert confidence == approx(math.exp(through - log_sum(paths.values())), abs=1e-5)
+
+
+@pytest.mark.parametrize("count", [1, 2, 7, 1000])
+def test_nbest_lists_the_best_paths_in_order(lattices, count):
+    for tagger, words, paths in lattices:
+        found = tagger.nbest(words, count)
+        scores, total = [score for _, score in found], log_sum(paths.values()) * (tagger.model.method == "crf")
+        assert scores == approx([score - total for score in sorted(paths.values(), reverse=True)[:count]], abs=1e-5)
+        assert scores == approx([paths[tuple(tags)] - total for tags, _ in found], abs=1e-5)
+        assert len({tuple(tags) for tags, _ in found}) == len(found)
+        assert found[0][0] == tagger.predict(words)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_way_of_asking_gives_the_same_path(method):
+    tagger = trained("en", method)
+    for words in [[], *sample_words("en")]:
+        tags, explanation = tagger.predict(words), tagger.explain(words)
+        steps = [*(reasons.step for reasons in explanation.words), explanation.end]
+        assert tags == [step.tag for step in steps[:-1]] == tagger.nbest(words, 3)[0][0]
+        assert tagger.tag(words) == [triple[:2] for triple in tagger.confidence(words)]
+        assert tagger.tag(words) == list(zip(words, tags, strict=True))
+        assert sum(step.transition + step.emission for step in steps) == approx(explanation.end.score)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_scores_stay_finite_on_a_very_long_line(method):
+    tagger = Tagger(trained("en", method).model)
+    words = random.Random(0).choices(sample("en_text.txt").split(), k=100_000)
+    assert all(0 < confidence <= 1 for _, _, confidence in tagger.confidence(words))
+    (_, best), (_, second) = tagger.nbest(words, 2)
+    assert -math.inf < second <= best + 1e-4 < 0
+    assert method == "crf" or best < tagger.score(words) < 0
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("cache", [0, 3000])
+def test_cache_and_earlier_lines_never_change_an_answer(method, cache):
+    def answers(cache, lines):
+        tagger = Tagger(trained("zh", method).model, settings=DEFAULTS._replace(cache=cache))
+        tagger = tagger.restricted({"我": ["N", "PN"], "茶": "DRINK"}, unknown_tag="V" if method == "hmm" else None)
+        return [(tagger.confidence(words), tagger.nbest(words, 3), tagger.explain(words)) for words in lines]
+
+    lines = sample_words("zh")
+    assert answers(cache, lines[::-1])[::-1] == answers(DEFAULTS.cache, lines)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_cache_never_changes_a_segmentation(method):
+    usual, text = trained_segmenter(method), sample("zh_text.txt").replace(" ", "")
+    assert Segmenter(usual.model, settings=DEFAULTS._replace(cache=0)).segment(text) == usual.segment(text)

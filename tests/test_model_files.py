@@ -1,0 +1,121 @@
+"""Which model file a command reads and writes, and what a bad one gets."""
+
+import os
+import stat
+import subprocess
+
+import msgpack
+import pytest
+from conftest import COMMAND, body_of, corpus, sample, sealed, trained
+
+from hmmfilter import ModelError, Tagger
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
+
+
+def changed(**fields):
+    return sealed(msgpack.packb(body_of(trained()) | fields))
+
+
+BAD = {
+    "empty": (lambda data: b"", "cut short"),
+    "cut in its name": (lambda data: data[:9], "cut short"),
+    "cut in its body": (lambda data: data[:-1], "cut short"),
+    "altered": (lambda data: data[:-99] + bytes([data[-99] ^ 1]) + data[-98:], "altered"),
+    "two in one": (lambda data: data + data, "damaged"),
+    "text": (lambda data: sample("zh_train.txt").encode(), "not an hmmfilter model"),
+    "other msgpack": (lambda data: msgpack.packb({"format": "other", "version": 1}), "not an hmmfilter model"),
+    "newer": (lambda data: msgpack.packb(msgpack.unpackb(data) | {"version": 2}), "upgrade"),
+    "wrong size": (lambda data: msgpack.packb(msgpack.unpackb(data) | {"size": 5}), "size"),
+    "unknown field": (lambda data: changed(extra=1), "not valid"),
+    "unsorted tags": (lambda data: changed(tags=trained().tags[::-1]), "not valid"),
+    "unused tag": (lambda data: changed(tags=[*trained().tags, "Z"]), "not valid"),
+    "short column": (lambda data: changed(tag=trained().model.tag[:-2]), "not valid"),
+}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_bad_model_is_named_with_its_cause(tmp_path, name):
+    spoil, cause = BAD[name]
+    (tmp_path / "m").write_bytes(spoil(trained().to_bytes()))
+    with pytest.raises(ModelError) as caught:
+        Tagger.load(tmp_path / "m")
+    assert str(caught.value).startswith(f"{tmp_path / 'm'}: ")
+    assert cause in str(caught.value).removeprefix(str(tmp_path))
+
+
+def test_bad_or_missing_model_gets_one_line(run, tmp_path):
+    assert "model.mp: no such model; make one with `hmmfilter train" in run("tag", status=1).err
+    (tmp_path / "model.mp").write_bytes(trained().to_bytes()[:-1])
+    assert "model.mp: the model is cut short" in run("tag", status=1).err
+
+
+def test_option_then_variable_then_default(run):
+    assert "sentences 1, words 1" in run("train", stdin="a/DEFAULT\n").err
+    for name in ("OPTION", "VARIABLE"):
+        Tagger.train([[("a", name)]]).save(name.lower())
+    env = {"HMMFILTER_MODEL": "variable"}
+    assert run("tag", "-m", "option", stdin="a", env=env).out == "a/OPTION\n"
+    assert run("tag", stdin="a", env=env).out == "a/VARIABLE\n"
+    assert run("tag", stdin="a").out == "a/DEFAULT\n"
+    assert run("train", "--quiet", stdin="a/X\n", env={"HMMFILTER_MODEL": "./model.mp"}).err == ""
+
+
+@pytest.mark.parametrize(
+    "arguments", ["train", "train --base model.mp", "train --task segment", "merge model.mp", "adapt"]
+)
+def test_output_must_be_named(run, model, arguments):
+    env = {"HMMFILTER_MODEL": "other.mp"} if arguments == "train" else {}
+    assert "-o FILE" in run(*arguments.split(), stdin="a/X\n", env=env, status=2).err
+    assert Tagger.load("model.mp").model == model.model
+
+
+def test_only_a_model_or_an_empty_file_is_replaced(run, tmp_path):
+    (tmp_path / "corpus").write_bytes(b"a/X\n")
+    assert "not a model" in run("train", "corpus", "-o", "corpus", status=1).err
+    assert (tmp_path / "corpus").read_bytes() == b"a/X\n"
+    with pytest.raises(ModelError, match="not a regular file"):
+        trained().save(tmp_path)
+    (tmp_path / "empty").touch()
+    for tagger in (trained("zh"), trained("en")):
+        tagger.save("empty")
+        assert Tagger.load("empty").model == tagger.model
+
+
+@posix
+def test_saving_keeps_a_link_and_the_permissions(tmp_path, model):
+    (tmp_path / "model.mp").chmod(0o600)
+    (tmp_path / "link").symlink_to("model.mp")
+    Tagger.train(corpus("a/X")).save(tmp_path / "link")
+    assert Tagger.load(tmp_path / "model.mp").tags == ("X",)
+    assert stat.S_IMODE((tmp_path / "model.mp").stat().st_mode) == 0o600
+
+
+@pytest.fixture
+def survivor(tmp_path, model):
+    """Checks that the model is as it was, and has nothing left beside it."""
+    yield
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"model.mp": model.to_bytes()}
+
+
+@pytest.mark.parametrize(("text", "message"), [("a/X b/Y\nc/X d e/Y\n", "standard input:2: "), ("\n \n", "empty")])
+def test_model_survives_a_bad_corpus(run, survivor, text, message):
+    assert message in run("train", stdin=text, status=1).err
+
+
+@posix
+def test_model_survives_a_failed_write(run, survivor):
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    env = {"PYTHONDONTWRITEBYTECODE": "1"}
+    assert "not written" in run("train", stdin=sample("en_train.txt"), env=env, preexec_fn=limit, status=1).err
+
+
+def test_model_survives_a_kill(run, survivor):
+    with subprocess.Popen([*COMMAND, "train"], stdin=subprocess.PIPE) as process:
+        process.stdin.write(b"a/X b/Y\n" * 100_000)  # more than a pipe holds, so the work has begun
+        process.stdin.flush()
+        process.kill()

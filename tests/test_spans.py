@@ -1,0 +1,83 @@
+"""Tags that mark spans never come out in an order that their scheme forbids."""
+
+import random
+from itertools import pairwise
+
+import pytest
+from conftest import METHODS, ROUNDS, corpus
+
+from hmmfilter import Tagger
+
+BIO = corpus("""
+    Ada/B-PER King/I-PER saw/O the/O Red/B-LOC Sea/I-LOC
+    the/O king/O saw/O Ada/B-PER
+    Rome/B-LOC saw/O Ada/B-PER Mary/I-PER King/I-PER
+    Mary/B-PER left/O Rome/B-LOC
+""")
+BIOES = corpus("""
+    Ada/B-PER King/E-PER saw/O the/O Red/B-LOC Sea/E-LOC
+    the/O king/O saw/O Ada/S-PER
+    Rome/S-LOC saw/O Ada/B-PER Mary/I-PER King/E-PER
+    Mary/S-PER left/O Rome/S-LOC
+""")
+WORDS = ["Ada", "King", "Mary", "Red", "Sea", "Rome", "saw", "the", "Zed", "9"]
+
+
+def legal(tags, closed):
+    for before, tag in pairwise(["O", *tags, "O"]):
+        may_go_on, goes_on = before[0] in "BI", tag[0] in "IE"
+        if (goes_on and not (may_go_on and before[2:] == tag[2:])) or (closed and may_go_on and not goes_on):
+            return False
+    return True
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("sentences", [BIO, BIOES], ids=["BIO", "BIOES"])
+@pytest.mark.parametrize("entries", [0, 3])
+def test_every_path_is_legal_whatever_a_lexicon_says(method, sentences, entries):
+    rng = random.Random(0)
+    for copies in (1, 50):
+        plain = Tagger.train(sentences * copies, method)
+        for _ in range(150 * ROUNDS):
+            lexicon = {word: rng.choice(plain.tags) for word in rng.sample(WORDS, entries)}
+            tagger, words = plain.restricted(lexicon), rng.choices(WORDS, k=rng.randint(1, 7))
+            for tags in [tagger.predict(words), *(tags for tags, _ in tagger.nbest(words, 5))]:
+                assert legal(tags, sentences is BIOES), (lexicon, words, tags)
+            assert all(0 < confidence <= 1 for _, _, confidence in tagger.confidence(words))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_neighbours_give_way_to_a_lexicon(method):
+    tagger = Tagger.train(BIO * 50, method).restricted({"Zed": "I-LOC"})
+    assert tagger.predict(["saw", "the", "Zed"])[1:] in (["B-LOC", "I-LOC"], ["I-LOC", "I-LOC"])
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("sentences", [BIO, BIOES], ids=["BIO", "BIOES"])
+def test_lexicon_is_obeyed_whenever_a_legal_path_does_so(method, sentences):
+    rng, plain = random.Random(0), Tagger.train(sentences * 50, method)
+    for _ in range(300 * ROUNDS):
+        words = rng.sample(WORDS, rng.randint(1, 5))
+        tags = rng.choices(plain.tags, k=len(words))
+        while not legal(tags, sentences is BIOES):
+            tags = rng.choices(plain.tags, k=len(words))
+        lexicon = {word: tag for word, tag in zip(words, tags, strict=True) if rng.random() < 0.4}
+        assert lexicon.items() <= set(plain.restricted(lexicon).tag(words)), (lexicon, words)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_one_impossible_entry_does_not_cancel_the_others(method):
+    tagger = Tagger.train(BIO * 50, method).restricted({"Zed": "I-LOC", "saw": "B-PER"})
+    assert tagger.predict(["Zed", "the", "king", "saw", "Ada"])[3] == "B-PER"
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_what_the_corpus_does_is_allowed(method):
+    iob1 = corpus("Ada/I-PER saw/O Mary/I-PER\nsaw/O Mary/I-PER Bob/B-PER\n" * 10)
+    assert Tagger.train(iob1, method).predict(["Ada", "saw", "Mary"]) == ["I-PER", "O", "I-PER"]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_ordinary_tags_that_look_like_span_tags_are_free(method):
+    tagger = Tagger.train(corpus("a/B b/I c/N\n" * 10), method).restricted({"b": "I", "c": "N"})
+    assert tagger.predict(["b", "c", "b"]) == ["I", "N", "I"]
