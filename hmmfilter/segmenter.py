@@ -113,6 +113,7 @@ def chosen_terms(entries: list[Entry], known: set[str], stored: Lexicon) -> tupl
     """The terms to keep whole, and a line that accounts for the rest."""
     reasons: dict[str, Callable[[Entry], bool]] = {
         "that are empty or hold a space": lambda entry: entry.word.split() != [entry.word],
+        "of more than 256 characters": lambda entry: len(entry.word) > 256,
         "with a count, for words that the corpus has": lambda entry: entry.soft and entry.word in known,
     }
     notes, total = [], len(entries)

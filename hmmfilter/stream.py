@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from hmmfilter.errors import HmmfilterError
+
 BULK = 1 << 17  # bytes of output after which more threads pay for themselves
 
 Item = TypeVar("Item")
@@ -50,9 +52,12 @@ def in_threads(blocks: Iterator[Item], new_worker: Callable[[], Callable[[Item],
         except BaseException as error:
             answers.put(error)
 
-    threading.Thread(target=read, daemon=True).start()
-    while answer := answers.get():
-        if isinstance(answer, BaseException):
-            raise answer
-        yield answer.result()
+    try:
+        threading.Thread(target=read, daemon=True).start()
+        while answer := answers.get():
+            if isinstance(answer, BaseException):
+                raise answer
+            yield answer.result()
+    except RuntimeError as error:  # a limit on memory or processes
+        raise HmmfilterError(f"{error}; give --jobs 1") from None
     pool.shutdown()

@@ -109,6 +109,8 @@ class Tagger(Engine):
         training.need_counts(self.model, "adapting")
         if self.model.method == "frequent":
             raise ModelError("the frequent method ignores context, so untagged text teaches it nothing; use an hmm")
+        if passes < 1:
+            raise UsageError("adapting takes at least one pass")
         if passes > 1 and iter(sentences) is sentences:
             sentences = list(sentences)
         tagger = self
@@ -144,7 +146,9 @@ class Tagger(Engine):
 
     def _noting(self, lexicon: LexiconSource | None, entries: list[Entry]) -> Self:
         if lexicon is not None:
-            self.lexicon_note = account(entries, self.model.tags, self._tables.vocabulary.knows)
+            soft = (entry.word for entry in entries if entry.soft)
+            known = self._tables.vocabulary.known(soft, twins=self.model.method in ("hmm", "crf"))
+            self.lexicon_note = account(entries, self.model.tags, known)
         return self
 
     @property

@@ -256,7 +256,7 @@ def test_read_sentences(blocks, options, text, sentences):
 )
 def test_guard_refuses(blocks, text, message):
     with pytest.raises(InputError, match=message):
-        next(guard_words(blocks(text), TextOptions(), pytest.fail))
+        list(guard_words(blocks(text), TextOptions(), pytest.fail))
 
 
 @pytest.mark.parametrize(

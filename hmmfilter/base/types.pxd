@@ -23,6 +23,7 @@ cdef enum:  # what the CRF knows a word by
 
 cdef enum:
     MAX_FEATURES = 64  # of one word
+    ADVISED = 4  # tags that the HMM suggests to the CRF for each word
     REACH = 2  # words that the CRF sees on each side
     UNSEARCHED = -2  # an Entry's choice until the lexicon has been asked
     BACK_BITS = 16  # a lattice cell ends in a candidate and a state of the column before
@@ -62,6 +63,10 @@ cdef struct Clue:  # what a feature of a word's spelling looked at
     int tag  # of a related known word, or -1
     Py_ssize_t start, end  # characters of the folded word
 
+cdef struct History:  # of a weight in training
+    float squares  # of its slopes
+    float lateness  # its average less its present value
+
 cdef struct Arrival:  # what it means to enter a context from one previous tag
     float boost  # emission = the candidate's weight * boost
     u32 row  # where the probabilities of the next tag begin in Scorer.rows; 0 until first needed
@@ -89,6 +94,10 @@ cdef struct Entry:  # all that a word's own spelling and counts decide, cached
 cdef struct Match:  # a unit's hash, and the lengths of the longest dictionary words around it
     u64 key
     int starting, ending, covering
+
+cdef struct Advice:
+    u16 tags[ADVISED]
+    float scores[ADVISED]
 
 cdef struct ExampleWord:  # a word in the CRF's training data
     u64 traits[TRAITS]

@@ -77,6 +77,12 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> NoReturn:
+    if sys.stderr is None:  # closed by whoever started the program
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    if sys.stdout is None:
+        say("hmmfilter: standard output is closed; redirect it to a file or to /dev/null")
+        sys.exit(1)
+    status = 0
     try:
         for stream in (sys.stdout, sys.stderr):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]

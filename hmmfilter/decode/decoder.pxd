@@ -20,7 +20,7 @@ cdef class Decoder:
     cdef Buffer tag_memory, confidence_memory
 
     cdef int decode(self, Line line) except -1 nogil
-    cdef int search(self) except -1 nogil
+    cdef int search(self, Line line) except -1 nogil
     cdef int label(self, Py_ssize_t i) noexcept nogil
     cdef float* confidences(self) except NULL nogil
     cdef double total(self) except? 1 nogil

@@ -22,12 +22,20 @@ class Decoder:
     def decode(self, line: Line) -> int:
         self.scorer.read(line)
         self.restrictor.apply(line)
-        return self.search()
+        return self.search(line)
 
-    def search(self) -> int:
+    def search(self, line: Line) -> int:
+        """If the best path takes a forbidden step, the words beside it may have any tag; failing that, all words."""
         self.lattice.viterbi()
-        if self.lattice.stuck and self.scorer.constrained:
-            self.restrictor.widen()
+        if self.lattice.stuck:
+            for i in range(1, line.count + 1):
+                beside = self.lattice.forbidden(i) or self.lattice.forbidden(i + 1)
+                if beside and self.restrictor.choice_at(line, i - 1) < 0:
+                    self.restrictor.widen(self.lattice.tokens + i)
+            self.lattice.viterbi()
+        if self.lattice.stuck:
+            for i in range(1, line.count + 1):
+                self.restrictor.widen(self.lattice.tokens + i)
             self.lattice.viterbi()
         return 0
 

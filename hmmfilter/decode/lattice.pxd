@@ -27,4 +27,5 @@ cdef class Lattice:
     cdef void trace_back(self) noexcept nogil
     cdef State* winner(self, Py_ssize_t i) noexcept nogil
     cdef double transition(self, const State* before, const State* state) noexcept nogil
+    cdef bint forbidden(self, Py_ssize_t i) noexcept nogil
     cdef Py_ssize_t predecessors(self, Py_ssize_t i, const State* state, Py_ssize_t* first) noexcept nogil

@@ -29,15 +29,18 @@ class Lattice:
         self.begin()
         for i in range(1, self.count + 2):
             token = self.tokens + i
-            if token.count == 1 and token.first - (token - 1).first == 1 and not self.scorer.constrained:
+            if token.count == 1 and token.first - (token - 1).first == 1:
                 self.pass_through(token)
             else:
                 self.prune(token, self.extend(token))
         self.trace_back()
+        self.stuck = False
+        for i in range(1, self.count + 2 if self.scorer.constrained else 0):
+            self.stuck |= self.forbidden(i)
         return 0
 
     def begin(self) -> int:
-        self.tokens, self.count, self.groups, self.stuck = self.scorer.tokens, self.scorer.count, 1, False
+        self.tokens, self.count, self.groups = self.scorer.tokens, self.scorer.count, 1
         self.make_room(2, 0)
         self.states[0].history = self.scorer.tags & self.scorer.history_mask
         self.enter(self.states, self.tokens, 0, self.states, 0)
@@ -101,8 +104,10 @@ class Lattice:
         return top
 
     def prune(self, token: pointer[Token], top: int) -> int:
-        """Makes a state of each cell within the beam. At a span's last chance to close, none is dropped."""
-        beam = 0 if self.scorer.constrained and token == self.tokens + self.count else self.scorer.beam
+        """Makes a state of each cell within the beam, which spares a word that may have to mend or close a span."""
+        beam = self.scorer.beam
+        if self.scorer.constrained and (token.count == self.scorer.tags <= 40 or token == self.tokens + self.count):
+            beam = 0
         least = top - (cast("i64", beam) << 52) if beam else 0
         cells, kept = self.cells, 0
         for i in range(self.cell_count):
@@ -110,7 +115,6 @@ class Lattice:
             kept += cell >= least
         value = declare(Bits)
         value.integer = top
-        self.stuck |= value.real < 10 * FORBIDDEN
         scale = 1 / value.real
         before, states = self.states + (token - 1).first, self.states + token.first
         kept, groups, history = min(kept, MAX_STATES), 0, -1
@@ -140,6 +144,10 @@ class Lattice:
 
     def transition(self, before: pointer[State], state: pointer[State]) -> float:
         return cast("float*", self.scorer.rows.data)[before.row + state.tag]
+
+    def forbidden(self, i: int) -> bool:
+        """Whether the best path breaks the span scheme as it enters column i."""
+        return self.transition(self.winner(i - 1), self.winner(i)) <= FORBIDDEN
 
     def predecessors(self, i: int, state: pointer[State], first: pointer[int]) -> int:
         """Finds the group that leads to a state of column i: sets its first state, and returns its end."""

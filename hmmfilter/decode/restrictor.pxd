@@ -32,7 +32,7 @@ cdef class Restrictor:
 
     cdef int apply(self, Line line) except -1 nogil
     cdef void search(self, Entry* entry, Span word) noexcept nogil
-    cdef int rule_at(self, Line line, Py_ssize_t i) noexcept nogil
-    cdef int widen(self) except -1 nogil
+    cdef int choice_at(self, Line line, Py_ssize_t i) noexcept nogil
+    cdef int widen(self, Token* token) except -1 nogil
     cdef int restrict(self, Token* token, const u16* labels, int count, double floor) except -1 nogil
     cdef Candidate* stand_in(self, Token* token, const u16* labels, int count) noexcept nogil

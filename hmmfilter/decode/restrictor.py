@@ -87,13 +87,23 @@ class Restrictor:
 
     def apply(self, line: Line) -> int:
         for i in range(0 if self.given.empty else line.count):
-            token = self.scorer.tokens + i + 1
-            if token.entry.choice == UNSEARCHED:
-                self.search(token.entry, line.words[i])
-            choice = token.entry.choice if token.entry.rule < 0 else self.rule_at(line, i)
+            choice = self.choice_at(line, i)
             if choice >= 0:
-                self.restrict(token, self.given.choices[choice].labels, self.given.choices[choice].count, 0.05)
+                allowed = self.given.choices + choice
+                self.restrict(self.scorer.tokens + i + 1, allowed.labels, allowed.count, 0.05)
         return 0
+
+    def choice_at(self, line: Line, i: int) -> int:
+        """What narrows word i's tags, or -1. A rule's number is also that of its choice."""
+        entry = self.scorer.tokens[i + 1].entry
+        if entry.choice == UNSEARCHED:
+            self.search(entry, line.words[i])
+        for number in range(entry.rule, self.given.rule_count if entry.rule >= 0 else -1):
+            rule = self.given.rules + number
+            placed = stands_at(line, i - 1, rule.previous) and stands_at(line, i + 1, rule.next)
+            if placed and fits(rule, line.words[i]):
+                return number
+        return entry.choice
 
     def search(self, entry: pointer[Entry], word: Span) -> None:
         """A soft entry, like a rule, speaks only for a word that the corpus lacks."""
@@ -106,27 +116,12 @@ class Restrictor:
                     entry.rule = rule
                     break
 
-    def rule_at(self, line: Line, i: int) -> int:
-        """The first rule that word i meets, or -1. A rule's number is also that of its choice."""
-        first = self.scorer.tokens[i + 1].entry.rule
-        for number in range(first, self.given.rule_count if first >= 0 else first):
-            rule = self.given.rules + number
-            if (
-                fits(rule, line.words[i])
-                and stands_at(line, i - 1, rule.previous)
-                and stands_at(line, i + 1, rule.next)
-            ):
-                return number
-        return -1
-
-    def widen(self) -> int:
-        """Makes every tag a candidate, if a poor one, so that a legal path exists."""
+    def widen(self, token: pointer[Token]) -> int:
+        """Makes every tag a candidate, if a poor one."""
         every = cast("u16*", self.scorer.scratch.allocate(2 * self.scorer.tags))
         for tag in range(self.scorer.tags):
             every[tag] = tag
-        for i in range(1, self.scorer.count + 1):
-            self.restrict(self.scorer.tokens + i, every, self.scorer.tags, 1e-6)
-        return 0
+        return self.restrict(token, every, self.scorer.tags, 1e-6)
 
     def restrict(self, token: pointer[Token], labels: p_ushort, count: int, floor: float) -> int:
         """Keeps the sorted labels, each at least `floor` times as likely as the best of them.

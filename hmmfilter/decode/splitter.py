@@ -4,7 +4,7 @@ from cython import address, cast, nogil, p_ushort, pointer
 from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import Match, Span
 from cython.cimports.hmmfilter.decode.decoder import Decoder
-from cython.cimports.hmmfilter.formats.line import Line
+from cython.cimports.hmmfilter.formats.line import Line, encoded
 from cython.cimports.hmmfilter.formats.units import split_units
 from cython.cimports.hmmfilter.formats.writer import Writer
 from cython.cimports.hmmfilter.model.dictionary import Dictionary
@@ -35,7 +35,7 @@ class Splitter:
         if self.terms.index.count:
             matches = self.terms.match(self.units, self.match_memory)
             self.keep_terms(decoder, matches)
-        decoder.search()
+        decoder.search(self.units)
         i = 0
         while i < self.units.count:
             end = i + (matches[i].starting if matches else 0)
@@ -70,7 +70,7 @@ class Splitter:
         return self.writer.out.take()
 
     def split_text(self, decoder: Decoder, text: str) -> list[str]:
-        self.line.feed(text.encode("utf-8", "surrogateescape"))
+        self.line.feed(encoded(text))
         words = []
         while self.line.advance():
             self.split_line(decoder)

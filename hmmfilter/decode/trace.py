@@ -83,10 +83,8 @@ class Trace:
 
     def origin(self, i: int) -> tuple[int, int]:
         """Word i's number in the vocabulary, and that of the choice which narrowed its tags; -1 for none."""
-        entry = self.lattice.tokens[cast("Py_ssize_t", i) + 1].entry
-        if self.decoder.restrictor.given.empty:
-            return entry.word, -1
-        return entry.word, entry.choice if entry.rule < 0 else self.decoder.restrictor.rule_at(self.decoder.line, i)
+        word = self.lattice.tokens[cast("Py_ssize_t", i) + 1].entry.word
+        return word, self.decoder.restrictor.choice_at(self.decoder.line, i)
 
     def evidence(self, i: int) -> list[tuple[str, float]]:
         """What in word i's spelling spoke for its winning tag."""

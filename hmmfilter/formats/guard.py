@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from hmmfilter.errors import input_error
-from hmmfilter.formats.source import Block, TextOptions, block_lines
+from hmmfilter.formats.source import Block, TextOptions, block_lines, lines_before
 
 LOOK_BYTES = 16 << 10
 UNSEGMENTED = 12  # Chinese characters in what should be one word
@@ -16,7 +16,10 @@ def guard_words(blocks: Iterable[Block], options: TextOptions, hint: Callable[[s
     blocks = iter(blocks)
     guard, left = Guard(options, hint), LOOK_BYTES
     for block in blocks:
-        guard.check(block._replace(data=block.data[:left] + b"\n"))
+        if fault := guard.check(block._replace(data=block.data[:left] + b"\n")):
+            if before := lines_before(block, fault[0]):
+                yield block._replace(data=before)
+            raise input_error(block.source, *fault)
         left -= len(block.data)
         yield block
         if left <= 0:
@@ -36,13 +39,14 @@ class Guard:
         self.slashes = 0
         self.hinted = False
 
-    def check(self, block: Block) -> None:
+    def check(self, block: Block) -> tuple[int, str] | None:
+        """The line to refuse, and why."""
         suspect = 0
         for number, line in enumerate(block_lines(block), block.line):
             if self.may_be_conllu and line.strip() and not line.startswith("#"):
                 self.may_be_conllu = False
                 if re.match(r"[0-9]+(-[0-9]+)?(\t[^\t]+){9}$", line):
-                    raise input_error(block.source, number, "this is CoNLL-U; give --from conllu (or --from words)")
+                    return number, "this is CoNLL-U; give --from conllu (or --from words)"
             words = line.replace(self.delimiter or " ", " ").split()
             if self.may_be_jieba and self.weigh_slashes(line, words):
                 suspect = suspect or number
@@ -54,12 +58,11 @@ class Guard:
                     "put a segmenter first, such as `hmmfilter segment` or jieba"
                 )
         if self.may_be_jieba and self.slashes > 1:
-            raise input_error(
-                block.source,
-                suspect,
+            return suspect, (
                 "every second word is /, as in jieba's default output; give --delimiter ' / ' "
-                "(or --delimiter ' ' to tag the slashes)",
+                "(or --delimiter ' ' to tag the slashes)"
             )
+        return None
 
     def weigh_slashes(self, line: str, words: list[str]) -> bool:
         """Two words with no slash between them rule jieba out. A lone `a / b`, or `3 / 4 / 5`, proves nothing."""

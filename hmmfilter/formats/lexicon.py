@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hmmfilter.errors import input_error
+from hmmfilter.errors import UsageError, input_error
 from hmmfilter.formats.reader import quote, split_token
 from hmmfilter.formats.source import EncodingError, TextOptions, block_lines, read_blocks
 from hmmfilter.formats.table import TAG_NAMES, header_columns, split_cells
@@ -36,6 +36,8 @@ class Malformed(Exception):
 
 
 def filled_lines(path: str) -> Iterator[tuple[str, int, str]]:
+    if path == "-":
+        raise UsageError("a lexicon or rule file cannot come from standard input, which is for the text; name a file")
     try:
         for block in read_blocks([path], TextOptions()):
             for number, line in enumerate(block_lines(block), block.line):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from hmmfilter.errors import InputError, input_error
 from hmmfilter.formats.line import Line
 from hmmfilter.formats.reader import quote
-from hmmfilter.formats.source import BOM, Block
+from hmmfilter.formats.source import BOM, Block, lines_before
 
 # Readers trim cells, and the conllu package also splits a row at a doubled space.
 BREAKS_CELL = {"tsv": r"[\t\n\r]|^\s|\s$", "conllu": r"[\t\n\r]|^\s|\s$|  "}
@@ -47,13 +47,13 @@ def is_table_syntax(word: str) -> bool:
 
 def writable_blocks(blocks: Iterable[Block], format: str, delimiter: str | None) -> Iterator[bytes]:
     """The blocks' lines, up to one that has a tab inside a word when the format keeps columns apart with tabs."""
-    for data, source, first in blocks:
-        if format in BREAKS_CELL and delimiter not in (None, "\t") and b"\t" in data:
-            for number, words in enumerate(Line(delimiter).split(data)):
+    for block in blocks:
+        if format in BREAKS_CELL and delimiter not in (None, "\t") and b"\t" in block.data:
+            for number, words in enumerate(Line(delimiter).split(block.data), block.line):
                 if word := next((word for word in words if "\t" in word), None):
-                    yield data[: len(data) - len(data.split(b"\n", number)[-1])]
-                    raise input_error(source, first + number, breaks_cell(word, format))
-        yield data
+                    yield lines_before(block, number)
+                    raise input_error(block.source, number, breaks_cell(word, format))
+        yield block.data
 
 
 def writable_batches(batches: Iterable[list[list[str]]], format: str) -> Iterator[list[list[str]]]:

@@ -4,6 +4,7 @@ from hmmfilter.base.types cimport *
 
 cdef u64 ONES
 
+cpdef bytes encoded(text)
 cdef int space_width(const u8* at) noexcept nogil
 @cython.locals(bits=u64, found=u64)
 cdef const u8* skip_word(const u8* at) noexcept nogil

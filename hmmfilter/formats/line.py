@@ -4,11 +4,22 @@ from collections.abc import Iterable
 
 import cython
 from cython import cast, p_uchar, pointer, sizeof
+from cython.cimports.cpython.unicode import PyUnicode_AsEncodedString
 from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import Span
 from cython.cimports.libc.string import memchr, memcpy
 
+from hmmfilter.errors import InputError
+
 ONES = 0x0101010101010101
+
+
+def encoded(text: str) -> bytes:
+    """As UTF-8, with the bytes that `surrogateescape` stood in for."""
+    try:
+        return PyUnicode_AsEncodedString(text, b"utf-8", b"surrogateescape")
+    except UnicodeEncodeError as error:
+        raise InputError(f"{text[error.start]!r} is half of a character; mend or remove it") from None
 
 
 def space_width(at: p_uchar) -> int:
@@ -59,7 +70,7 @@ class Line:
 
     def __init__(self, delimiter: str | None = None) -> None:
         self.text, self.spans = Buffer(), Buffer()
-        self.delimiter_bytes = (delimiter or "").encode("utf-8", "surrogateescape")
+        self.delimiter_bytes = encoded(delimiter or "")
         self.delimiter.text, self.delimiter.size = self.delimiter_bytes, len(self.delimiter_bytes)
 
     def feed(self, block: bytes) -> int:
@@ -124,7 +135,7 @@ class Line:
         for word in words:
             if not isinstance(word, str):
                 raise TypeError(f"a word or tag must be a string, not {type(word).__name__}")
-            data = str.encode(word, "utf-8", "surrogateescape")
+            data = encoded(word)
             self.text.append(cast("char*", data), len(data) + 1)
             self.add(data, cast("const u8*", data) + len(data))
         at = cast("const u8*", self.text.data)  # only now has the text stopped moving

@@ -56,6 +56,10 @@ def block_lines(block: Block) -> list[str]:
     return [line.removeprefix(BOM) for line in lines] if BOM in text else lines
 
 
+def lines_before(block: Block, line: int) -> bytes:
+    return block.data[: len(block.data) - len(block.data.split(b"\n", line - block.line)[-1])]
+
+
 def read_chunks(path: str, source: str, progress: Progress | None) -> Iterator[bytes]:
     try:
         with open(0 if path == "-" else path, "rb", buffering=0, closefd=path != "-") as file:

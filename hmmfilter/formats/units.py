@@ -40,7 +40,7 @@ def url_end(at: p_uchar, end: p_uchar) -> p_uchar:
     stop = at
     while stop < end and stop - at < 16 and 97 <= stop[0] | 32 <= 122:
         stop += 1
-    www = stop - at == 3 and starts_with(at, cast("u8*", b"www."), 4)
+    www = stop - at == 3 and at[0] | 32 == at[1] | 32 == at[2] | 32 == 119 and stop < end and stop[0] == 46
     if not (www or (at < stop < end and starts_with(stop, cast("u8*", b"://"), 3))):
         return at
     last, brackets = at, 0
@@ -82,8 +82,10 @@ def unit_end(at: p_uchar, end: p_uchar) -> p_uchar:
             at = skip(at, end)
             at = skip(at, end) if code == 0x200D else at
         elif spelled(last) and (spelled(code) or joins(last, at, end)):
-            at = at if spelled(code) else skip(at, end)
-            last, at = peek(at, end), skip(at, end)
+            following = at if spelled(code) else skip(at, end)
+            if (following > at or kind_of(last) == DIGIT) and url_end(following, end) > following:
+                break
+            last, at = peek(following, end), skip(following, end)
         else:
             return skip(at, end) if code in (37, 0x2030) and kind_of(last) == DIGIT else at  # % ‰
     return at

@@ -30,7 +30,7 @@ def reestimate(base: Model, expectation: Expectation, settings: Settings) -> Mod
     tagged, raw = (sum(memoryview(model.occurrences).cast("d")) for model in (base, expected))
     counter = Counter()
     counter.add_model(base, 1.0)
-    counter.add_model(expected, max(min(settings.raw_weight, settings.raw_share * tagged / raw), 1e-6))
+    counter.add_model(expected, max(min(settings.raw_weight, settings.raw_share * tagged / max(raw, 1e-9)), 1e-6))
     return finish(counter, base, settings)
 
 

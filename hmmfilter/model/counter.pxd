@@ -19,7 +19,6 @@ cdef class Counter:
     cdef int add(self, u32 word, int tag, int previous, int following, double count) except -1 nogil
     @cython.locals(previous=int, tag=int, following=int)
     cpdef add_sentence(self, list words, list tags, double weight)
-    cpdef add_tags(self, list words, list tags)
     @cython.locals(ids=list)
     cpdef add_model(self, model, double weight)
     cdef dict columns(self, Py_ssize_t words)

@@ -86,11 +86,6 @@ class Counter:
             self.add(self.word_id(words[i]), tag, previous, following, weight)
             previous, tag = tag, following
 
-    def add_tags(self, words: list[str], tags: list[str]) -> None:
-        """Counts words' tags without their context."""
-        for i in range(len(words)):
-            self.add(self.word_id(words[i]), self.tag_id(tags[i]), 0, 0, 1.0)
-
     def add_model(self, model: Model, weight: float) -> None:
         ids = [self.tag_id(tag) for tag in model.tags] + [0]
         for previous, word, tag, following, count in model.rows():

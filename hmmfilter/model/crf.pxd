@@ -2,6 +2,7 @@ cimport cython
 from hmmfilter.base.memory cimport Buffer
 from hmmfilter.base.types cimport *
 from hmmfilter.formats.line cimport Line
+from hmmfilter.model.adviser cimport Adviser
 from hmmfilter.model.dictionary cimport Dictionary
 from hmmfilter.model.tables cimport ModelScorer, Tables
 from hmmfilter.model.weights cimport Weights
@@ -11,6 +12,7 @@ from hmmfilter.model.window cimport Window
 cdef class CrfScorer(ModelScorer):
     cdef Weights weights
     cdef Window window
+    cdef Adviser adviser
     cdef Dictionary dictionary
     cdef Buffer score_memory, candidate_memory, trait_memory, match_memory
     cdef float* scores

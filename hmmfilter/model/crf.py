@@ -4,6 +4,7 @@ from cython import address, cast, p_float, p_void, pointer, sizeof
 from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import REACH, TRAITS, Candidate, Context, Entry, Span, Token
 from cython.cimports.hmmfilter.formats.line import Line
+from cython.cimports.hmmfilter.model.adviser import Adviser, follow
 from cython.cimports.hmmfilter.model.tables import ModelScorer, Tables
 from cython.cimports.hmmfilter.model.weights import add_row, softmax
 from cython.cimports.hmmfilter.model.window import Window, transition_key
@@ -22,7 +23,7 @@ class CrfScorer(ModelScorer):
         settings = tables.settings
         ModelScorer.__init__(self, tables, 1, settings.beam, settings.crf_temperature)
         self.weights, self.dictionary = self.tables.weights, self.tables.dictionary
-        self.window = Window(tables.vocabulary, tables.model.task)
+        self.window, self.adviser = Window(tables.vocabulary, tables.model.task), Adviser(tables)
         self.margin, self.limit = settings.crf_margin, settings.guesses
         self.score_memory, self.candidate_memory = Buffer(), Buffer()
         self.trait_memory, self.match_memory = Buffer(), Buffer()
@@ -49,7 +50,7 @@ class CrfScorer(ModelScorer):
         for i in range(-REACH, line.count + REACH):
             traits[i] = cast("u64*", (self.tokens[i + 1].entry if 0 <= i < line.count else outside).candidates)
         matches = self.dictionary.match(line, self.match_memory)
-        keys = self.window.features.keys
+        advice, keys = self.adviser.advise(line), self.window.features.keys
         for i in range(line.count):
             count = self.window.pair_keys(traits + i, matches + i, keys)
             self.weights.locate(keys, count)
@@ -58,6 +59,7 @@ class CrfScorer(ModelScorer):
                 own = cast("float*", traits[i + place - REACH] + TRAITS)
                 add_row(self.scores, own + place * (self.tags + 1), self.tags)
             self.weights.add(keys, count, self.scores)
+            follow(advice + i, self.scores)
             self.set_candidates(
                 self.tokens + i + 1, softmax(self.scores, self.tags, self.margin, self.limit, self.listed)
             )

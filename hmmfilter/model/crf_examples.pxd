@@ -17,5 +17,5 @@ cdef class Examples:
 
     cdef Py_ssize_t word_number(self, str word, Span text) except -1
     cdef int add(self, list words, list tags) except -1
-    cdef int gold(self, Py_ssize_t example) noexcept nogil
+    cdef Example* at(self, Py_ssize_t example) noexcept nogil
     cdef int gather(self, Py_ssize_t example, u64* keys) noexcept nogil

@@ -1,12 +1,13 @@
 """A corpus as the CRF's features, held compactly: what depends on one word is stored once for that word."""
 
-from cython import cast, p_ulonglong, p_void, sizeof
+from cython import cast, p_ulonglong, p_void, pointer, sizeof
 from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import REACH, TRAITS, Example, ExampleWord, Span
 from cython.cimports.hmmfilter.formats.line import Line
-from cython.cimports.hmmfilter.model.dictionary import Dictionary
 from cython.cimports.hmmfilter.model.window import Window
 from cython.cimports.libc.string import memcpy
+
+from hmmfilter.model.tables import Tables
 
 
 class Examples:
@@ -18,9 +19,9 @@ class Examples:
         self.sentences: list[tuple[int, int]] = []
         self.tag_ids = {tag: number for number, tag in enumerate(tags)}
 
-    def extend(self, sentences: list[tuple[list[str], list[str]]], window: Window, dictionary: Dictionary) -> None:
-        """Adds sentences, as a window and a dictionary that were made without them see them."""
-        self.window, self.dictionary = window, dictionary
+    def extend(self, sentences: list[tuple[list[str], list[str]]], tables: Tables) -> None:
+        """Adds sentences, as a model that was made without them sees them."""
+        self.window, self.dictionary = Window(tables.vocabulary, tables.model.task), tables.dictionary
         self.known: dict[str, int] = {}
         for words, tags in sentences:
             self.add(words, tags)
@@ -58,12 +59,12 @@ class Examples:
             self.keys.append(keys, 8 * examples[i].pairs)
         return 0
 
-    def gold(self, example: int) -> int:
-        return cast("Example*", self.example_memory.data)[example].tag
+    def at(self, example: int) -> pointer[Example]:
+        return cast("Example*", self.example_memory.data) + example
 
     def gather(self, example: int, keys: p_ulonglong) -> int:
         """Copies out all of an example's features, and returns their number."""
-        own, stored = cast("Example*", self.example_memory.data) + example, cast("u64*", self.keys.data)
+        own, stored = self.at(example), cast("u64*", self.keys.data)
         memcpy(keys, stored + own.start, 8 * own.pairs)
         count = cast("Py_ssize_t", own.pairs)
         for place in range(2 * REACH + 1):

@@ -18,14 +18,11 @@ cdef class CrfTrainer:
     cdef Posterior posterior
     cdef Buffer places, bounds, slope_memory, changed
     cdef int tags
-    cdef u64 draws, dropout
     cdef float negligible
 
     @cython.locals(first=Py_ssize_t, count=Py_ssize_t)
     cdef int observe(self) except -1
     cpdef double step(self, Py_ssize_t first, Py_ssize_t count, bint learn) except? -1
-    cdef u64 draw(self) noexcept
-    @cython.locals(kept=int, dice=u64)
     cdef double score_word(self, Py_ssize_t i, Py_ssize_t example) except? 1
     cdef int gold(self, Py_ssize_t first, Py_ssize_t i) noexcept
     @cython.locals(size=int)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from cython import Py_ssize_t, address, cast, sizeof
-from cython.cimports.hmmfilter.base.hashing import mix
 from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import MAX_FEATURES, Candidate
 from cython.cimports.hmmfilter.decode.lattice import Lattice
@@ -15,7 +14,6 @@ from cython.cimports.hmmfilter.model.tables import Tables
 from cython.cimports.hmmfilter.model.weights import largest, softmax
 from cython.cimports.hmmfilter.model.window import transition_key
 from cython.cimports.libc.math import exp, log
-from cython.cimports.libc.string import memset
 
 
 class CrfTrainer:
@@ -24,8 +22,10 @@ class CrfTrainer:
     def __init__(self, tables: Tables, examples: Examples) -> None:
         settings = tables.settings
         self.examples, self.tags, self.negligible = examples, len(tables.model.tags), settings.negligible
-        self.dropout, self.draws = int(settings.crf_dropout * 256), 0
-        self.learner, self.scorer = Learner(tables.model.tags, settings.crf_rate), CrfScorer(tables)
+        self.learner, self.scorer = (
+            Learner(tables.model.tags, settings.crf_rate, settings.crf_dropout),
+            CrfScorer(tables),
+        )
         self.scorer.weights, self.scorer.beam, self.scorer.budget = self.learner, 0, 1 << 30
         self.lattice = Lattice(self.scorer)
         self.posterior = Posterior(self.lattice)
@@ -47,18 +47,14 @@ class CrfTrainer:
         return 0
 
     def gold(self, first: int, i: int) -> int:
-        return self.examples.gold(first + i - 1) if 0 < i <= self.scorer.count else self.tags
+        return self.examples.at(first + i - 1).tag if 0 < i <= self.scorer.count else self.tags
 
     def shuffled(self, sentences: list[tuple[int, int]]) -> list[tuple[int, int]]:
         """In an order that depends on no library's random numbers."""
         keyed = []
         for sentence in sentences:
-            keyed.append((self.draw(), sentence))
+            keyed.append((self.learner.draw(), sentence))
         return [sentence for _, sentence in sorted(keyed)]
-
-    def draw(self) -> int:
-        self.draws += 1
-        return mix(self.draws, 0)
 
     def step(self, first: int, count: int, learn: bool) -> float:
         """Learns from a sentence, or else returns its loss."""
@@ -86,18 +82,11 @@ class CrfTrainer:
     def score_word(self, i: int, example: int) -> float:
         """Sets column i's candidates, the right tag always among them, and returns the log of that tag's weight."""
         places = cast("u64*", self.places.extend(8 * 3 * MAX_FEATURES))
-        kept = dice = 0
-        for k in range(self.examples.gather(example, places)):
-            dice = dice >> 8 if k % 8 else self.draw()
-            places[kept] = places[k]
-            kept += dice & 255 >= self.dropout
+        kept = self.learner.thin(places, self.examples.gather(example, places))
         self.places.size -= 8 * (3 * MAX_FEATURES - kept)
         cast("Py_ssize_t*", self.bounds.data)[i] = self.places.size // 8
-        scores, listed, gold = self.scorer.scores, self.scorer.listed, self.examples.gold(example)
-        self.learner.add(places, kept, cast("float*", memset(scores, 0, 4 * (self.tags + 1))))
-        scale = cast("float", 256.0 / (256 - self.dropout))
-        for tag in range(self.tags):
-            scores[tag] *= scale
+        scores, listed, gold = self.scorer.scores, self.scorer.listed, self.examples.at(example).tag
+        self.learner.score(places, kept, scores)
         scores[gold] = max(scores[gold], largest(scores, self.tags) - self.scorer.margin + 0.01)
         count = softmax(scores, self.tags, self.scorer.margin, self.scorer.limit, listed)
         k = 0

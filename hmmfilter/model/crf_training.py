@@ -8,11 +8,9 @@ from hmmfilter.model.counter import Counter
 from hmmfilter.model.crf_examples import Examples
 from hmmfilter.model.crf_trainer import CrfTrainer
 from hmmfilter.model.data import Model, Sentence, pack_words
-from hmmfilter.model.dictionary import Dictionary
+from hmmfilter.model.guesser import with_guesser
 from hmmfilter.model.settings import Settings
 from hmmfilter.model.tables import Tables
-from hmmfilter.model.vocabulary import Vocabulary
-from hmmfilter.model.window import Window
 
 
 def joined(sentences: Sequence[Sentence]) -> set[str]:
@@ -26,6 +24,10 @@ def joined(sentences: Sequence[Sentence]) -> set[str]:
     return words
 
 
+def with_advice(model: Model, settings: Settings) -> Model:
+    return with_guesser(model, settings) if model.task == "tag" else model
+
+
 def trainer_for(sentences: list[Sentence], model: Model, settings: Settings) -> tuple[CrfTrainer, Examples]:
     size = math.ceil(len(sentences) / settings.crf_folds)
     folds = [sentences[start : start + size] for start in range(0, len(sentences), size)]
@@ -33,24 +35,26 @@ def trainer_for(sentences: list[Sentence], model: Model, settings: Settings) -> 
     examples = Examples(model.tags)
     for number, fold in enumerate(folds):
         others = Counter()
-        for tag in model.tags:
-            others.tag_id(tag)
+        others.add_sentence([" "] * len(model.tags), list(model.tags), 1e-6)  # so that it numbers the tags alike
         for words, tags in sentences[: number * size] + sentences[(number + 1) * size :]:
-            others.add_tags(words, tags)
-        dictionary = Dictionary(pack_words(set().union(*terms[:number], *terms[number + 1 :])))
-        examples.extend(fold, Window(Vocabulary(others.model(), settings), model.task), dictionary)
+            others.add_sentence(words, tags, 1.0)
+        dictionary = pack_words(set().union(*terms[:number], *terms[number + 1 :]))
+        partial = others.model()._replace(task=model.task, dictionary=dictionary)
+        examples.extend(fold, Tables(partial, settings))
     return CrfTrainer(Tables(model, settings), examples), examples
 
 
 def fit_crf(sentences: list[Sentence], model: Model, progress: Callable[[float], None], settings: Settings) -> Model:
     """Adds the weights to a model that has the sentences' counts."""
     trainer, examples = trainer_for(sentences, model, settings)
-    order = examples.sentences
+    order, done = examples.sentences, 0.0
     for _ in range(settings.crf_passes):
         order = trainer.shuffled(order)
         for start in range(0, len(order), 200):
             batch = order[start : start + 200]
             for first, count in batch:
+                trainer.learner.clock = max(done - settings.burn_in, 0) / (1 - settings.burn_in)
                 trainer.step(first, count, True)
+                done += 1 / len(order) / settings.crf_passes
             progress(len(batch) / len(order) / settings.crf_passes)
-    return model._replace(**trainer.learner.export(settings.crf_prune))
+    return trainer.learner.export(with_advice(model, settings), settings.crf_prune)

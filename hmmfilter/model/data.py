@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from hmmfilter.formats.line import encoded
+
 Sentence = tuple[list[str], list[str]]  # words, and their tags
 
 METHODS = ("hmm", "textbook", "frequent", "crf")
 TASKS = ("tag", "segment")
 MAX_TAGS = 8192
+MAX_CHOICES = 1 << 16  # different sets of tags in a lexicon
 SMOOTHING = (1e-9, 1e6)  # the range of K
 
 
@@ -47,7 +50,7 @@ class Model(NamedTuple):
 
 
 def pack_words(words: Iterable[str]) -> bytes:
-    return "\n".join([*words, ""]).encode("utf-8", "surrogateescape")
+    return encoded("\n".join([*words, ""]))
 
 
 def unpack_words(packed: bytes) -> list[str]:

@@ -5,7 +5,7 @@ from hmmfilter.model.vocabulary cimport Vocabulary
 from hmmfilter.model.weights cimport Weights
 
 cdef int BIAS, SHAPE, LENGTH, PREFIX, SUFFIX, SHAPE_ENDING, STEM, STEM_REST, TAIL, SPELLING, CHARACTER, PATTERN
-cdef int FIRST, LAST
+cdef int FIRST, LAST, PIECES
 cdef Py_ssize_t LONGEST
 
 
@@ -15,7 +15,7 @@ cdef class Features:
     cdef Spelling spelling
     cdef u64 keys[MAX_FEATURES]
     cdef Clue clues[MAX_FEATURES]
-    cdef int count
+    cdef int count, owner
 
     cdef void add(self, int kind, Py_ssize_t start, Py_ssize_t end, int tag, u64 value) noexcept nogil
     cdef void add_part(self, int kind, Py_ssize_t start, Py_ssize_t end, int tag, u64 value) noexcept nogil
@@ -25,5 +25,6 @@ cdef class Features:
     cdef void add_spellings(self) noexcept nogil
     @cython.locals(pattern=u64)
     cdef void add_characters(self) noexcept nogil
+    cdef void add_pieces(self) noexcept nogil
     cdef str describe(self, int i)
     cdef list evidence(self, Weights weights, int tag, float* scores)

@@ -8,7 +8,7 @@ from cython.cimports.hmmfilter.model.vocabulary import Vocabulary
 from cython.cimports.hmmfilter.model.weights import Weights
 
 BIAS, SHAPE, LENGTH, PREFIX, SUFFIX, SHAPE_ENDING, STEM = range(1, 8)
-STEM_REST, TAIL, SPELLING, CHARACTER, PATTERN, FIRST, LAST = range(8, 15)
+STEM_REST, TAIL, SPELLING, CHARACTER, PATTERN, FIRST, LAST, PIECES = range(8, 16)
 NAMES = {
     BIAS: "being a rare word",
     SHAPE: "its shape",
@@ -16,14 +16,15 @@ NAMES = {
     PREFIX: "prefix {text}",
     SUFFIX: "suffix {text}",
     SHAPE_ENDING: "its shape with ending {text}",
-    STEM: "starts with {text} ({tag})",
-    STEM_REST: "a known {tag} plus {text}",
-    TAIL: "ends with {text} ({tag})",
-    SPELLING: "another spelling is {tag}",
+    STEM: "starts with {text}{tag}",
+    STEM_REST: "a known word{tag} plus {text}",
+    TAIL: "ends with {text}{tag}",
+    SPELLING: "another spelling{tag}",
     CHARACTER: "character {text}",
     PATTERN: "its pattern of repeated characters",
-    FIRST: "first character {text} ({tag})",
-    LAST: "last character {text} ({tag})",
+    FIRST: "first part {text}{tag}",
+    LAST: "last part {text}{tag}",
+    PIECES: "the tags of its first and last part",
 }
 LONGEST = 20  # known word that is looked for inside another
 
@@ -35,12 +36,13 @@ class Features:
     clues: pointer[Clue]
     count: int
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary, self.spelling = vocabulary, Spelling()
+    def __init__(self, vocabulary: Vocabulary, owner: int = 0) -> None:
+        """`owner` keeps the CRF's features apart from the guesser's, since one model holds both."""
+        self.vocabulary, self.owner, self.spelling = vocabulary, owner, Spelling()
 
     def add(self, kind: int, start: int, end: int, tag: int, value: int) -> None:
         self.clues[self.count] = Clue(kind, tag, start, end)
-        self.keys[self.count] = mix(mix(kind << 16, tag + 1), value)
+        self.keys[self.count] = mix(mix((kind << 1 | self.owner) << 16, tag + 1), value)
         self.count += 1
 
     def add_part(self, kind: int, start: int, end: int, tag: int, value: int) -> None:
@@ -56,9 +58,9 @@ class Features:
         self.add(BIAS, 0, 0, -1, 0)
         self.add(SHAPE, 0, 0, -1, shape)
         self.add(LENGTH, 0, 0, -1, min(size, 12))
-        for length in range(1, min(size, 4) + 1):
+        for length in range(1, min(size, 6) + 1):
             self.add_part(PREFIX, 0, length, -1, 0)
-        for length in range(1, min(size, 5) + 1):
+        for length in range(1, min(size, 6) + 1):
             self.add_part(SUFFIX, size - length, size, -1, 0)
         for length in range(1, min(size, 2) + 1):
             self.add_part(SHAPE_ENDING, size - length, size, -1, shape if length > 1 else shape + min(size, 5))
@@ -66,6 +68,8 @@ class Features:
         self.add_spellings()
         if self.spelling.word_class == CHINESE:
             self.add_characters()
+        else:
+            self.add_pieces()
 
     def add_relatives(self) -> None:
         """The longest known words that start and end this one."""
@@ -76,6 +80,7 @@ class Features:
             if tag >= 0:
                 self.add(STEM, 0, length, tag, 0)
                 self.add_part(STEM_REST, length, size, tag, 0)
+                self.add(STEM, 0, length, tag, mix(self.spelling.shape, min(length, 5) << 8 | min(size - length, 4)))
                 break
         for length in range(min(size - 1, LONGEST), shortest - 1, -1):
             tag = self.usual_tag(size - length, size)
@@ -110,9 +115,23 @@ class Features:
             self.add(FIRST, 0, 1, self.usual_tag(0, 1), min(size, 4))
             self.add(LAST, size - 1, size, self.usual_tag(size - 1, size), min(size, 4))
 
+    def add_pieces(self) -> None:
+        """The first and last piece of a word with spaces or hyphens in it."""
+        size, first, last = self.spelling.size, 0, 0
+        for i in range(1, size - 1):
+            if self.spelling.letters[i] in (45, 95):
+                first, last = first or i, i + 1
+        if first:
+            head, tail = self.usual_tag(0, first), self.usual_tag(last, size)
+            self.add(FIRST, 0, first, head, 0)
+            self.add(LAST, last, size, tail, 0)
+            self.add_part(FIRST, 0, first, -1, 0)
+            self.add_part(LAST, last, size, -1, 0)
+            self.add(PIECES, 0, 0, -1, (head + 1) << 16 | tail + 1)
+
     def describe(self, i: int) -> str:
         clue = self.clues[i]
-        tag = self.vocabulary.table.model.tags[clue.tag] if clue.tag >= 0 else "unknown"
+        tag = f" ({self.vocabulary.table.model.tags[clue.tag]})" if clue.tag >= 0 else ""
         return NAMES[clue.kind].format(text=self.spelling.text(clue.start, clue.end), tag=tag)
 
     def evidence(self, weights: Weights, tag: int, scores: p_float) -> list[tuple[str, float]]:

@@ -4,15 +4,17 @@ import contextlib
 import os
 import sys
 import zlib
+from collections.abc import Sized
 from typing import Any, BinaryIO
 
 import msgpack
 
 from hmmfilter.errors import ModelError
-from hmmfilter.model.data import MAX_TAGS, METHODS, SMOOTHING, TASKS, Lexicon, Model
+from hmmfilter.model.data import MAX_CHOICES, MAX_TAGS, METHODS, SMOOTHING, TASKS, Lexicon, Model
 
 VERSION = 1
 MAX_SIZE = 1 << 30
+MAX_ITEMS = 1 << 21
 # Every model begins with a map of a few entries, the first of which names the format.
 SIGNATURE = msgpack.packb("format") + msgpack.packb("hmmfilter")
 RETRAIN = "copy or train it again"
@@ -28,8 +30,19 @@ def pack(model: Model) -> bytes:
 
 
 def unpack_map(data: bytes) -> dict[str, Any]:
+    budget = MAX_ITEMS
+
+    def counted(container: Sized) -> Sized:
+        """msgpack limits each container, but not how many there are."""
+        nonlocal budget
+        budget -= 4 + len(container)
+        if budget < 0:
+            raise ValueError
+        return container
+
     try:
-        found = msgpack.unpackb(data, use_list=False, max_array_len=1 << 20, max_map_len=64, max_ext_len=0)
+        limits = {"max_array_len": MAX_CHOICES, "max_map_len": 64, "max_ext_len": 0}
+        found = msgpack.unpackb(data, use_list=False, list_hook=counted, object_hook=counted, **limits)
     except (ValueError, msgpack.UnpackException):
         found = None
     if not isinstance(found, dict):
@@ -79,11 +92,14 @@ def checked(body: dict[str, Any]) -> Model:
         body["lexicon"] = Lexicon(**lexicon)
     if has_fields(body, Model()):
         model = Model(**body)
+        columns = (4, model.word_rows), (8, model.occurrences), (2, model.feature_sizes), (2, model.weights)
         if (
             model.method in METHODS
             and model.task in TASKS
             and SMOOTHING[0] <= model.smoothing <= SMOOTHING[1]
             and are_tags(model.tags)
+            and all(len(column) % size == 0 for size, column in columns)
+            and all(words[-1:] in (b"", b"\n") for words in (model.words, model.lexicon.words, model.dictionary))
             and list(model.tags) == sorted(set(model.tags))
             and all(
                 type(c) is tuple and len(c) == 2 and type(c[0]) is bool and are_tags(c[1])
@@ -115,7 +131,7 @@ def read(file: BinaryIO) -> Model:
 
 def load(path: str) -> Model:
     try:
-        with open(path, "rb") as file:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
             return read(file)
     except FileNotFoundError:
         raise ModelError("no such model; make one with `hmmfilter train CORPUS -o FILE`, and name it with -m") from None

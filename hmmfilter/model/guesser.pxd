@@ -18,9 +18,8 @@ cdef class Guesser:
     cdef int tags, limit
     cdef float margin, small_class, negligible
 
-    cdef int predict(self, const u64* places, Py_ssize_t count, int limit) noexcept nogil
     cdef void add_guess(self, float mass, float* counts) noexcept nogil
     @cython.locals(examples=Buffer, starts=list, word=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t, learner=Learner)
-    cpdef dict fit(self, settings)
+    cpdef object fit(self, settings)
     @cython.locals(size=int)
     cdef void learn(self, Learner learner, Py_ssize_t word, const u64* places, Py_ssize_t count) noexcept nogil

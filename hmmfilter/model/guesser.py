@@ -1,7 +1,5 @@
 """Guesses P(tag | word) from spelling: a softmax over tags, fitted to the rare words of the corpus."""
 
-from typing import Any
-
 from cython import cast, p_float, p_ulonglong, sizeof
 from cython.cimports.hmmfilter.base.hashing import mix
 from cython.cimports.hmmfilter.base.memory import Buffer
@@ -13,6 +11,7 @@ from cython.cimports.hmmfilter.model.weights import Weights, softmax
 from cython.cimports.libc.math import log
 from cython.cimports.libc.string import memset
 
+from hmmfilter.model.data import Model
 from hmmfilter.model.settings import Settings
 
 
@@ -24,11 +23,6 @@ class Guesser:
         self.score_memory, self.guess_memory = Buffer(), Buffer()
         self.scores = cast("float*", self.score_memory.zeros(4 * (self.tags + 1)))
         self.guesses = cast("Candidate*", self.guess_memory.zeros(sizeof(Candidate) * (self.tags + 1)))
-
-    def predict(self, places: p_ulonglong, count: int, limit: int) -> int:
-        memset(self.scores, 0, 4 * (self.tags + 1))
-        self.weights.add(places, count, self.scores)
-        return softmax(self.scores, self.tags, self.margin, limit, self.guesses)
 
     def add_guess(self, mass: float, counts: p_float) -> None:
         """Shares `mass` among the tags of the word that `features.spelling` has read.
@@ -43,7 +37,9 @@ class Guesser:
         if self.vocabulary.class_share[word_class] < self.small_class:
             for tag in range(self.tags):
                 total += known[tag]
-        count = self.predict(self.features.keys, self.features.count, self.limit)
+        memset(self.scores, 0, 4 * (self.tags + 1))
+        self.weights.add(self.features.keys, self.features.count, self.scores)
+        count = softmax(self.scores, self.tags, self.margin, self.limit, self.guesses)
         if total:
             agreed = 0.0
             for i in range(count):
@@ -56,14 +52,13 @@ class Guesser:
         for i in range(count):
             counts[self.guesses[i].tag] += mass * self.guesses[i].weight
 
-    def fit(self, settings: Settings) -> dict[str, Any]:
-        """The model's weight fields. Words are visited in an order that their spellings alone decide."""
+    def fit(self, settings: Settings) -> Model:
+        """The model with its weights. Words are visited in an order that their spellings alone decide."""
         table = self.vocabulary.table
-        self.weights = learner = Learner(table.model.tags, settings.rate)
+        learner = Learner(table.model.tags, settings.rate, 0.0)
         examples, starts = Buffer(), []
-        rare = cast("double", settings.rare)
         for word in range(table.words):
-            if table.word_count[word] <= rare:
+            if table.word_count[word] <= settings.rare:
                 self.features.spelling.read(self.vocabulary.line.words[word])
                 self.features.extract()
                 for i in range(table.start[word], table.start[word + 1]):
@@ -76,14 +71,21 @@ class Guesser:
         places = cast("u64*", examples.reserve(0))
         learner.locate(places, examples.size // 8)
         starts.sort()
+        done, burn_in, tick = (
+            0.0,
+            cast("double", settings.burn_in),
+            cast("double", 1.0 / max(len(starts) * settings.passes, 1)),
+        )
         for _ in range(settings.passes):
             for _, word, start, end in starts:
+                learner.clock, done = max(done - burn_in, 0) / (1 - burn_in), done + tick
                 self.learn(learner, word, places + start, end - start)
-        return learner.export(settings.prune)
+        return learner.export(table.model, settings.prune)
 
     def learn(self, learner: Learner, word: int, places: p_ulonglong, count: int) -> None:
         """The slope is the guess less the word's share of each tag. A word with fractional counts weighs less."""
-        size = self.predict(places, count, 100)
+        learner.score(places, count, self.scores)
+        size = softmax(self.scores, self.tags, self.margin, 100, self.guesses)
         times = self.vocabulary.table.word_count[word]
         memset(self.scores, 0, 4 * self.tags)
         for i in range(size):
@@ -94,3 +96,7 @@ class Guesser:
             self.guesses[size].tag, self.guesses[size].weight = tag, -self.scores[tag] / max(times, 1.0)
             size += abs(self.guesses[size].weight) > self.negligible
         learner.update(places, count, self.guesses, size)
+
+
+def with_guesser(model: Model, settings: Settings) -> Model:
+    return Guesser(Vocabulary(model, settings), Weights(model), settings).fit(settings)

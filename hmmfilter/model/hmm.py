@@ -4,7 +4,7 @@ With p, t and n the previous, own and next tag, and w the word, or "a rare word"
 
     transition = P(n), mixed in turn into the rows of (t), (p, t), (t, w) and (p, t, w)
     emission   = P(word | t), mixed into the row of words seen after (p, t)
-    P(word | t) = (c(word, t) + guess_mass * guess(t | word)) / c(t)
+    P(word | t) = (c(word, t) + guess_mass * guess(t | word)) / (c(t) + guess_mass)
 """
 
 from cython import cast, p_float, pointer, sizeof
@@ -68,7 +68,7 @@ class HmmScorer(ModelScorer):
         return entry
 
     def scale(self, tag: int) -> float:
-        return 1 / self.table.tag_count[tag]
+        return 1 / (self.table.tag_count[tag] + self.guess_mass)
 
     def general(self, tag: int) -> pointer[Context]:
         """The context of all words under a tag, to which the others fall back.

@@ -10,15 +10,21 @@ cdef int compare(const void* a, const void* b) noexcept nogil
 @cython.final
 cdef class Learner(Weights):
     cdef Map seen
-    cdef Buffer pairs, features, square_memory, gradient_memory
-    cdef float* squares
+    cdef Buffer pairs, features, history_memory, gradient_memory
+    cdef History* history
     cdef float* gradient
     cdef float rate
+    cdef public float clock
+    cdef u64 draws, dropout
 
     cdef int observe(self, const u64* keys, Py_ssize_t count, int tag) except -1
     @cython.locals(first=Py_ssize_t, end=Py_ssize_t, times=Py_ssize_t, dense=Py_ssize_t)
     cdef int lay_out(self, settings) except -1
+    cdef u64 draw(self) noexcept nogil
+    @cython.locals(kept=int, dice=u64)
+    cdef int thin(self, u64* places, int count) noexcept nogil
+    cdef void score(self, const u64* places, int count, float* scores) noexcept nogil
     cdef void descend(self, Py_ssize_t cell, float slope) noexcept nogil
     cdef void update(self, const u64* places, Py_ssize_t count, const Candidate* slopes, int size) noexcept nogil
     @cython.locals(gaps=Buffer, sizes=Buffer, tags=Buffer, values=Buffer, last=u64)
-    cpdef dict export(self, double prune)
+    cpdef object export(self, model, double prune)

@@ -1,17 +1,16 @@
 """Weights that learn by AdaGrad. First `observe` every example, then `lay_out`, then `update`, then `export`."""
 
-from typing import Any
-
 import cython
-from cython import cast, p_float, p_ulonglong, p_void, pointer
+from cython import cast, p_float, p_ulonglong, p_void, pointer, sizeof
 from cython.cimports.cpython.buffer import PyBUF_WRITE
 from cython.cimports.cpython.memoryview import PyMemoryView_FromMemory
 from cython.cimports.hmmfilter.base.hashing import Map, mix
 from cython.cimports.hmmfilter.base.memory import Buffer
-from cython.cimports.hmmfilter.base.types import Candidate
+from cython.cimports.hmmfilter.base.types import Candidate, History
 from cython.cimports.hmmfilter.model.weights import UNIT, Weights, short_key
 from cython.cimports.libc.math import rint, sqrtf
 from cython.cimports.libc.stdlib import qsort
+from cython.cimports.libc.string import memset
 
 from hmmfilter.model.data import Model
 from hmmfilter.model.settings import Settings
@@ -22,15 +21,19 @@ def compare(a: p_void, b: p_void) -> int:
 
 
 class Learner(Weights):
-    """`pairs` lists each observed feature << 16 | tag, `seen` counts them, and `features` lists the features."""
+    """`pairs` lists each observed feature << 16 | tag, `seen` counts them, and `features` lists the features.
 
-    squares: p_float
+    The exported weights are averages over the time in which the caller moves `clock` from 0 to 1.
+    """
+
+    history: pointer[History]
     gradient: p_float
 
-    def __init__(self, tags: tuple[str, ...], rate: float) -> None:
+    def __init__(self, tags: tuple[str, ...], rate: float, dropout: float) -> None:
         Weights.__init__(self, Model(tags=tags))
-        self.rate, self.seen = rate, Map()
-        self.pairs, self.features, self.square_memory, self.gradient_memory = Buffer(), Buffer(), Buffer(), Buffer()
+        self.rate, self.dropout, self.seen = rate, int(256 * dropout), Map()
+        self.draws, self.clock = 0, 0.0
+        self.pairs, self.features, self.history_memory, self.gradient_memory = Buffer(), Buffer(), Buffer(), Buffer()
         self.gradient = cast("float*", self.gradient_memory.zeros(4 * self.width))
 
     def observe(self, keys: p_ulonglong, count: int, tag: int) -> int:
@@ -58,15 +61,39 @@ class Learner(Weights):
                 self.tags[start + i] = pairs[first + i] & 0xFFFF
             first = end
         self.seen, self.pairs = Map(), Buffer()
-        self.squares = cast("float*", self.square_memory.reserve(self.value_memory.size))
-        square = cast("float", settings.adagrad_start)
+        self.history = cast("History*", self.history_memory.reserve(self.value_memory.size // 4 * sizeof(History)))
+        start_of_history = History(settings.adagrad_start, 0)
         for i in range(self.value_memory.size // 4):
-            self.squares[i] = square
+            self.history[i] = start_of_history
         return 0
 
+    def draw(self) -> int:
+        """Random bits, the same in every run."""
+        self.draws += 1
+        return mix(self.draws, 0)
+
+    def thin(self, places: p_ulonglong, count: int) -> int:
+        """Feature dropout, in place. Returns how many are left."""
+        kept = dice = 0
+        for k in range(count):
+            dice = dice >> 8 if k % 8 else self.draw()
+            places[kept] = places[k]
+            kept += dice & 255 >= self.dropout
+        return kept
+
+    def score(self, places: p_ulonglong, count: int, scores: p_float) -> None:
+        """The scores of thinned features, scaled up to what all of them would give."""
+        self.add(places, count, cast("float*", memset(scores, 0, 4 * self.width)))
+        scale = cast("float", 256.0 / (256 - self.dropout))
+        for tag in range(self.width):
+            scores[tag] *= scale
+
     def descend(self, cell: int, slope: float) -> None:
-        self.squares[cell] += slope * slope
-        self.values[cell] -= self.rate * slope / sqrtf(self.squares[cell])
+        history = self.history + cell
+        history.squares += slope * slope
+        change = self.rate * slope / sqrtf(history.squares)
+        self.values[cell] -= change
+        history.lateness += change * self.clock
 
     def update(self, places: p_ulonglong, count: int, slopes: pointer[Candidate], size: int) -> None:
         """One step for the features of an example. `slopes` holds the loss's slope in the scores of some tags."""
@@ -88,22 +115,25 @@ class Learner(Weights):
         """All the weights, to read or change."""
         return PyMemoryView_FromMemory(self.value_memory.data, self.value_memory.size, PyBUF_WRITE).cast("f")
 
-    def export(self, prune: float) -> dict[str, Any]:
-        gaps, sizes, tags, values, last = Buffer(), Buffer(), Buffer(), Buffer(), 0
+    def export(self, model: Model, prune: float) -> Model:
+        """The model with these weights after any that it has."""
+        gaps, sizes, tags, values = Buffer(), Buffer(), Buffer(), Buffer()
+        last = sum(memoryview(model.feature_gaps).cast("I"))
         for i in range(self.features.size // 8):
             key = cast("u64*", self.features.data)[i]
             place, before = self.index.find(short_key(key)).value, tags.size
             for cell in range(place >> 16, (place >> 16) + (place & 0xFFFF)):
-                if abs(self.values[cell]) >= prune:
+                average = self.values[cell] + self.history[cell].lateness
+                if abs(average) >= prune:
                     cast("u16*", tags.extend(2))[0] = self.tags[cell]
-                    cast("i16*", values.extend(2))[0] = cast("i16", rint(self.values[cell] / UNIT))
+                    cast("i16*", values.extend(2))[0] = cast("i16", rint(average / UNIT))
             if tags.size > before:
                 cast("u32*", gaps.extend(4))[0] = key - last
                 cast("u16*", sizes.extend(2))[0] = (tags.size - before) // 2
                 last = key
-        return {
-            "feature_gaps": gaps.take(),
-            "feature_sizes": sizes.take(),
-            "weight_tags": tags.take(),
-            "weights": values.take(),
-        }
+        return model._replace(
+            feature_gaps=model.feature_gaps + gaps.take(),
+            feature_sizes=model.feature_sizes + sizes.take(),
+            weight_tags=model.weight_tags + tags.take(),
+            weights=model.weights + values.take(),
+        )

@@ -2,11 +2,12 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from hmmfilter.errors import InputError
 from hmmfilter.formats.lexicon import Entry
-from hmmfilter.model.data import Lexicon, pack_words, unpack_words
+from hmmfilter.model.counter import check_text
+from hmmfilter.model.data import MAX_CHOICES, Lexicon, pack_words, unpack_words
 
 Choice = tuple[bool, tuple[str, ...]]
 
@@ -21,18 +22,24 @@ def gather(entries: Iterable[Entry]) -> Lexicon:
     """A word listed twice may take the tags of both lines, but an entry without a count overrides one with a count."""
     chosen: dict[str, Choice] = {}
     for word, tags, soft in entries:
-        if not word or "\n" in word or not all(tags):
+        if not word or "\n" in word:
             raise InputError(f"the lexicon's entry {word!r} is empty or holds a line break; mend it")
         if tags:
             was_soft, before = chosen.get(word, (True, ()))
             if soft <= was_soft:
                 chosen[word] = soft, tuple(sorted({*tags, *(before if soft == was_soft else ())}))
     words, choices = sorted(chosen), sorted(set(chosen.values()))
+    if len(choices) > MAX_CHOICES or sum(len(tags) for _, tags in choices) > 16 * MAX_CHOICES:
+        raise InputError(
+            f"the lexicon has more than {MAX_CHOICES:,} different sets of tags, the limit; check its columns"
+        )
+    for tag in {tag for _, tags in choices for tag in tags}:
+        check_text(tag, "tag")
     numbers = {choice: number for number, choice in enumerate(choices)}
     return Lexicon(pack_words(words), array("I", [numbers[chosen[word]] for word in words]).tobytes(), tuple(choices))
 
 
-def account(entries: list[Entry], tags: tuple[str, ...], knows: Callable[[str], bool]) -> str:
+def account(entries: list[Entry], tags: tuple[str, ...], known: set[str]) -> str:
     """One line on how many entries are in use, and why the others are not."""
     firm, known_tags = {entry.word for entry in entries if entry.tags and not entry.soft}, set(tags)
     aside: Counter[str] = Counter()
@@ -40,7 +47,7 @@ def account(entries: list[Entry], tags: tuple[str, ...], knows: Callable[[str], 
     for word, listed, soft in entries:
         if not listed:
             aside["without a tag"] += 1
-        elif soft and knows(word):
+        elif soft and word in known:
             aside["with a count, for words that the corpus has"] += 1
         elif soft and word in firm:
             aside["with a count, for words also listed without one"] += 1

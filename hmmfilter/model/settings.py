@@ -5,26 +5,28 @@ from typing import NamedTuple
 
 class Settings(NamedTuple):
     # hmm. mix(row, back, D) = (row + D * k * back) / (total(row) + D * k), for a row with k distinct outcomes.
-    transition_mix: float = 6.0
+    transition_mix: float = 9.0
     emission_mix: float = 4.0
     frequent: float = 5.0  # a word seen this often has transitions of its own; the others share theirs
     guess_mass: float = 0.5  # the guesser counts as this many occurrences of a word
-    guess_up_to: float = 30.0  # and is not asked about a word seen more often
+    guess_up_to: float = 10.0  # and is not asked about a word seen more often
     cut: float = 1e-3  # a tag this much less likely than the word's best is no candidate
-    guesses: int = 20
-    beam: int = 13  # in bits (9 nats), or 0 for none
+    guesses: int = 12
+    beam: int = 11  # in bits (7.6 nats), or 0 for none
     temperature: float = 1.3  # of confidences
     # The guesser.
-    rare: float = 10.0  # it learns from words seen at most this often
-    passes: int = 5
-    rate: float = 0.15
+    rare: float = 20.0  # it learns from words seen at most this often
+    passes: int = 6
+    rate: float = 0.3
     prune: float = 0.2  # smaller weights are not stored
     small_class: float = 0.02  # a class of words with less than this share of the rare ones goes by its own tags
     # crf.
-    crf_passes: int = 10
+    advice: float = 0.4
+    advice_floor: float = 0.01
+    crf_passes: int = 8
     crf_rate: float = 0.1
-    crf_dropout: float = 0.2
-    crf_margin: float = 9.0  # nats below a word's best tag within which the others are candidates
+    crf_dropout: float = 0.3
+    crf_margin: float = 7.0  # nats below a word's best tag within which the others are candidates
     crf_prune: float = 0.05
     crf_folds: int = 10
     crf_temperature: float = 1.0
@@ -35,9 +37,10 @@ class Settings(NamedTuple):
     least_count: float = 0.02  # a less likely occurrence is not counted
     seed_weight: float = 1.0  # of a lexicon's entry, when there is no tagged sentence
     # Both learners.
-    adagrad_start: float = 1e-4
-    negligible: float = 0.003  # a slope that is not worth a step
-    dense: int = 16  # a feature seen once for every this many tags has a weight for each; a rarer one only for its own
+    adagrad_start: float = 0.1
+    burn_in: float = 0.3  # the share of training after which weights are averaged
+    negligible: float = 0.01  # a slope that is not worth a step
+    dense: int = 128  # a feature seen once for every this many tags has a weight for each; a rarer one only for its own
     # Bytes of derived scores that each thread keeps.
     cache: int = 32 << 20
 

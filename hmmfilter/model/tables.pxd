@@ -10,7 +10,7 @@ from hmmfilter.model.weights cimport Weights
 @cython.final
 cdef class Tables:
     cdef readonly object model, settings
-    cdef Dictionary dictionary
+    cdef readonly Dictionary dictionary
     cdef readonly Vocabulary vocabulary
     cdef Table table, summary
     cdef Weights weights

@@ -7,11 +7,9 @@ from hmmfilter.errors import InputError, ModelError, UsageError
 from hmmfilter.formats.lexicon import Entry
 from hmmfilter.model.counter import Counter
 from hmmfilter.model.data import METHODS, SMOOTHING, Model, Sentence, pack_words, unpack_words
-from hmmfilter.model.guesser import Guesser
+from hmmfilter.model.guesser import with_guesser
 from hmmfilter.model.lexicon import entries_of, gather
 from hmmfilter.model.settings import DEFAULTS, Settings
-from hmmfilter.model.vocabulary import Vocabulary
-from hmmfilter.model.weights import Weights
 
 Progress = Callable[[float], None]  # told the share of the work that was just done
 
@@ -72,9 +70,7 @@ def with_counts(base: Model, counter: Counter) -> Model:
 
 def finish(counter: Counter, base: Model, settings: Settings = DEFAULTS) -> Model:
     model = with_counts(base, counter)
-    if model.method != "hmm":
-        return model
-    return model._replace(**Guesser(Vocabulary(model, settings), Weights(model), settings).fit(settings))
+    return with_guesser(model, settings) if model.method == "hmm" else model
 
 
 def merge(models: Iterable[Model]) -> Model:

@@ -1,5 +1,7 @@
 """Finds known words: as written, by a twin that differs only in width or accents' form, or by their folded form."""
 
+from collections.abc import Iterable
+
 from cython import cast, p_double, sizeof
 from cython.cimports.hmmfilter.base.hashing import Map, hash_text
 from cython.cimports.hmmfilter.base.memory import Buffer
@@ -94,12 +96,15 @@ class Vocabulary:
         """The commonest spelling; `other_spelling` leads on to the rest."""
         return cast("int", self.folded.find(folded).value) - 1
 
-    def knows(self, word: str) -> bool:
-        """Whether the corpus has the word or a twin of it."""
-        data = word.encode("utf-8", "surrogateescape")
-        spelling = Spelling()
-        spelling.read(Span(data, len(data)))
-        return self.find_twin(spelling) >= 0
+    def known(self, words: Iterable[str], twins: bool) -> set[str]:
+        """Those that the corpus has, or with `twins` has a twin of."""
+        line, spelling, found = Line(), Spelling(), set()
+        for word in words:
+            line.load((word,))
+            spelling.read(line.words[0])
+            if (self.find_twin(spelling) if twins else self.find(line.words[0])) >= 0:
+                found.add(word)
+        return found
 
     def word(self, number: int) -> tuple[str, float]:
         """Its text and count."""

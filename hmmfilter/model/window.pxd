@@ -4,6 +4,8 @@ from hmmfilter.base.types cimport *
 from hmmfilter.model.features cimport Features
 from hmmfilter.model.vocabulary cimport Vocabulary
 
+cdef double SPELLED
+
 cdef u64 transition_key(int tag) noexcept nogil
 
 

@@ -22,6 +22,7 @@ from cython.cimports.hmmfilter.model.features import Features
 from cython.cimports.hmmfilter.model.vocabulary import Vocabulary
 from cython.cimports.libc.string import memset
 
+SPELLED = 200  # a word seen more often speaks for itself
 # The features of two words: (offset, trait, offset, trait).
 PAIRS = {
     "tag": [
@@ -60,7 +61,7 @@ class Window:
     pairs: list[tuple[int, int, int, int]]
 
     def __init__(self, vocabulary: Vocabulary, task: str) -> None:
-        self.vocabulary, self.features, self.memory = vocabulary, Features(vocabulary), Buffer()
+        self.vocabulary, self.features, self.memory = vocabulary, Features(vocabulary, 1), Buffer()
         self.counts = cast("float*", self.memory.zeros(4 * (self.vocabulary.table.tags + 1)))
         self.segmenting, self.pair_count = task == "segment", len(PAIRS[task])
         for i in range(self.pair_count):
@@ -75,6 +76,8 @@ class Window:
         shape, size = self.features.spelling.shape, self.features.spelling.size
         number = self.features.spelling.word_class == NUMBER and size > 1
         self.traits[IDENTITY] = shape + min(size, 5) if number else self.features.spelling.folded
+        if self.word < 0 and not self.segmenting and self.vocabulary.find_folded(self.features.spelling.folded) < 0:
+            self.traits[IDENTITY] = shape + min(size, 5)
         self.traits[OUTLINE] = shape + (min(size, 3) if self.features.spelling.word_class == CHINESE else 0)
         self.traits[AMBIGUITY] = self.ambiguity() if self.word >= 0 else shape
         self.traits[USUAL] = self.vocabulary.words[self.word].usual + 1 if self.word >= 0 else shape
@@ -95,10 +98,11 @@ class Window:
         kind, size = 40 + 8 * offset, self.features.spelling.size
         self.features.count = 0
         if offset == 0:
-            self.features.extract()
-            self.features.add(kind + 4, 0, 0, -1, self.features.spelling.twin)
+            if self.word < 0 or self.vocabulary.table.word_count[self.word] <= SPELLED:
+                self.features.extract()
+            self.features.add(kind + 4, 0, 0, -1, self.features.spelling.twin if self.word >= 0 else 0)
             self.add_own_tags()
-        for trait in range(TRAITS):
+        for trait in range(1 if self.segmenting and offset else TRAITS):
             self.features.add(kind + trait, 0, 0, -1, self.traits[trait])
         if abs(offset) == 1 and not self.segmenting:
             for length in range(1, min(size, 3) + 1):

@@ -1,0 +1,108 @@
+import doctest
+import importlib
+import itertools
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from conftest import METHODS, SAMPLES, corpus, sample_words, trained, trained_segmenter
+
+from hmmfilter import HmmfilterError, InputError, ModelError, Segmenter, Tagger, UsageError
+
+
+@pytest.mark.parametrize("name", ["hmmfilter.tagger", "hmmfilter.segmenter"])
+def test_docstring_examples(name):
+    failed, attempted = doctest.testmod(importlib.import_module(name))
+    assert attempted and not failed
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_threads_share_a_tagger(method):
+    def answers(tagger):
+        block = "".join(" ".join(words) + "\n" for words in lines).encode()
+        tagged = tagger.block_tagger("tsv", "/", "upos", None, True)(block * 10)  # which runs without the GIL
+        return tagged, [*map(tagger.confidence, lines)], [*tagger.tag_sents(lines)]
+
+    lines, shared = sample_words("zh"), Tagger(trained("zh", method).model)
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(answers, [shared] * 18)) == [answers(trained("zh", method))] * 18
+
+
+def test_threads_share_a_segmenter():
+    lines, segmenter = ["".join(words) for words in sample_words("zh")] * 20, trained_segmenter()
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(segmenter.segment, lines)) == [*map(segmenter.segment, lines)]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_pickle_keeps_lexicon_and_rules(method):
+    tagger = trained("zh", method).restricted({"我": "ME"}, SAMPLES / "zh_rules.tsv", "X")
+    expected = [*map(tagger.confidence, sample_words("zh"))]
+    assert [*map(pickle.loads(pickle.dumps(tagger)).confidence, sample_words("zh"))] == expected
+    segmenter = pickle.loads(pickle.dumps(trained_segmenter(method).restricted(["们喜"])))
+    assert segmenter.segment("我们喜欢") == ["我", "们喜", "欢"]
+
+
+def test_tag_sents_is_lazy():
+    source = iter([["我"], ["你"]])
+    tagged = trained().tag_sents(itertools.chain(source, itertools.repeat(["他"])))
+    assert (next(tagged), next(source), next(tagged)) == ([("我", "PN")], ["你"], [("他", "PN")])
+
+
+def test_any_iterable_is_a_sentence():
+    tagger, words = trained(), ["我", "喝", "茶"]
+    for ask in (tagger.tag, tagger.predict, tagger.confidence, tagger.score, tagger.explain):
+        assert ask(iter(words)) == ask(tuple(words)) == ask(words)
+    assert tagger.tag(tagger.tag([word])[0][0] for word in words) == tagger.tag(words)  # one call inside another
+    assert Tagger.train(iter([iter([("a", "X")]), []])).tag(["a"]) == [("a", "X")]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_empty_sentence_and_odd_words(method):
+    tagger, words = trained("zh", method), ["", " ", "a b", "a\nb", "\0", "\udcff", "x" * 100_000]
+    assert (tagger.tag([]), tagger.confidence([]), tagger.nbest([], 3)) == ([], [], [([], 0.0)])
+    assert method == "crf" or tagger.score([]) == 0
+    assert [word for word, _ in tagger.tag(words)] == words
+
+
+@pytest.mark.parametrize("words", ["我 喝 茶", ["我", 1], [("我", "PN")], [b"a"], None])
+def test_wrong_type_is_refused_and_leaves_the_tagger_usable(words):
+    with pytest.raises(TypeError):
+        trained().tag(words)
+    assert trained().tag(["我"]) == [("我", "PN")]
+
+
+MISTAKES = {
+    "empty corpus": (InputError, lambda: Tagger.train([[]])),
+    "untagged corpus": (InputError, lambda: Tagger.train([["我们", "喜欢"]])),
+    "one sentence for a corpus": (InputError, lambda: Tagger.train([("我们", "PN")])),
+    "no tag": (InputError, lambda: Tagger.train([[("a", None)]])),
+    "empty word": (InputError, lambda: Tagger.train([[("", "X")]])),
+    "line break": (InputError, lambda: Tagger.train([[("a\nb", "X")]])),
+    "method": (UsageError, lambda: Tagger.train(corpus("a/X"), "neural")),
+    "smoothing an hmm": (UsageError, lambda: Tagger.train(corpus("a/X"), smoothing=1)),
+    "no smoothing": (UsageError, lambda: Tagger.train(corpus("a/X"), "textbook", smoothing=0)),
+    "no paths": (UsageError, lambda: trained().nbest(["我"], 0)),
+    "no passes": (UsageError, lambda: trained().adapted([["我"]], 0)),
+    "too few tags": (InputError, lambda: trained().explain(["我", "喝"], ["PN"])),
+    "strange tag": (InputError, lambda: trained().explain(["我"], ["?"])),
+    "missing model": (ModelError, lambda: Tagger.load(SAMPLES / "missing")),
+    "missing folder": (ModelError, lambda: trained().save(SAMPLES / "missing" / "m")),
+    "missing lexicon": (InputError, lambda: trained().restricted(SAMPLES / "missing")),
+    "empty entry": (InputError, lambda: trained().restricted({"a": ""})),
+    "bytes in an entry's tag": (InputError, lambda: trained().with_lexicon({"a": "\udcff"}).to_bytes()),
+    "half an emoji to train on": (InputError, lambda: Tagger.train([[("\ud83d", "X")]])),
+    "half an emoji to tag": (InputError, lambda: trained().tag(["\ud83d"])),
+    "half an emoji to split": (InputError, lambda: trained_segmenter().segment("\ud83d")),
+    "half an emoji in a lexicon": (InputError, lambda: trained().restricted({"\ud83d": "N"})),
+    "half an emoji in a term": (InputError, lambda: Segmenter.train([["a"]], lexicon=["\ud83d"])),
+}
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_mistakes_raise_the_packages_own_errors(name):
+    kind, mistake = MISTAKES[name]
+    with pytest.raises(HmmfilterError) as caught:
+        mistake()
+    assert isinstance(caught.value, kind)
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)

@@ -1,0 +1,117 @@
+"""What lexicons and rules do to the tags. test_lexicon_files.py checks how they are read."""
+
+import pytest
+from conftest import METHODS, SAMPLES, corpus, sample, trained
+
+from hmmfilter import InputError, Tagger, UsageError
+
+every_method = pytest.mark.parametrize("method", METHODS)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def saved(text):
+        (tmp_path / "list").write_text(text, encoding="utf-8")
+        return tmp_path / "list"
+
+    return saved
+
+
+@every_method
+def test_one_tag_is_forced_on_any_word(method):
+    plain = trained("zh", method)
+    for tag in plain.tags:
+        assert plain.restricted({"我": tag, "咕噜": tag}).predict(["我", "喜欢", "咕噜", "。"])[::2] == [tag, tag]
+    assert plain.predict(["我"]) == ["PN"]
+
+
+@pytest.mark.parametrize("method", ["hmm", "textbook", "crf"])
+def test_context_decides_among_several(method):
+    sentences = corpus("".join(f"the/D n{i}/N\nto/P v{i}/V\nso/R a{i}/A\n" for i in range(20)))
+    tagger = Tagger.train(sentences, method).restricted({"zorp": ["N", "V"]})
+    assert [tagger.predict([word, "zorp"])[1] for word in ("the", "to")] == ["N", "V"]
+    assert {tags[1] for tags, _ in tagger.nbest(["so", "zorp"], 9)} <= {"N", "V"}
+
+
+@every_method
+def test_entry_with_a_count_speaks_only_for_an_unknown_word(saved, method):
+    tagger = trained("zh", method).restricted(saved("我 30 N\n咕噜 5 DET\n你 V\n"))
+    assert tagger.predict(["我", "咕噜", "你"]) == ["PN", "DET", "V"]
+
+
+@every_method
+def test_tag_that_the_model_lacks_leaves_its_neighbours_alone(saved, method):
+    tagger, words = trained("zh", method).restricted(saved("乌龙茶 饮品\n")), ["我", "喝", "乌龙茶", "。"]
+    assert tagger.predict(words) == tagger.nbest(words, 2)[0][0] == ["PN", "V", "饮品", "PUNC"]
+    assert tagger.confidence(words)[2] == ("乌龙茶", "饮品", 1.0)
+    assert tagger.tags == (*trained().tags, "饮品")
+
+
+def test_every_entry_is_accounted_for(saved):
+    note = trained().restricted(saved("我 30 N\n咕噜\n叽喳 3 N\n叽喳 V\n乌龙茶 饮品\n")).lexicon_note
+    assert note.split("; ") == [
+        "lexicon: 2 of 5 entries in use",
+        "set aside 1 with a count, for words that the corpus has",
+        "set aside 1 without a tag",
+        "set aside 1 with a count, for words also listed without one",
+        "tags that the model lacks: 饮品",
+    ]
+
+
+@every_method
+def test_entry_counted_as_set_aside_is_set_aside(saved, method):
+    """The comma is a twin of the corpus's full-width one, which only some methods go by."""
+    tagger = trained("zh", method).restricted(saved(", 9 COMMA\n"))
+    assert ("set aside" in tagger.lexicon_note) == (tagger.predict([","]) != ["COMMA"])
+
+
+@every_method
+def test_stored_lexicon_is_saved_and_can_be_overridden(tmp_path, method):
+    Tagger.train(corpus("a/X b/Y"), method, lexicon={"a": "Y", "c": "NEW"}).save(tmp_path / "m")
+    tagger = Tagger.load(tmp_path / "m")
+    assert tagger.predict(["a", "c"]) == ["Y", "NEW"]
+    assert tagger.restricted({"c": "X"}).predict(["a", "c"]) == ["Y", "X"]
+    assert tagger.with_lexicon({"c": "X"}).predict(["a", "c"]) == ["Y", "X"]
+
+
+@every_method
+def test_first_matching_rule_wins_for_unknown_words_only(saved, method):
+    rules = saved("*q\tA\tprev=the\n*q\tB\tnext=.\nz*\tC\n*q\tD\n*e\tE\n")
+    tagger = trained("en", method).restricted({"listq": "L"}, rules, unknown_tag="U")
+    words = ["the", "xq", "zq", "xq", "listq", "xx", "q", "xq", "."]
+    assert tagger.predict(words) == ["DET", "A", "C", "D", "L", "U", "D", "B", "PUNCT"]
+    sources = [reasons.source for reasons in tagger.explain(words).words]
+    assert sources[1] == f"rule {rules}:1: *q A prev=the"
+    assert sources[4:6] == ["lexicon entry listq L", "rule --unknown-tag U"]
+
+
+@every_method
+@pytest.mark.parametrize(
+    ("language", "sentence", "word", "tag"),
+    [
+        ("en", "the glorply .", "glorply", "ADV"),
+        ("en", "She glorped the window .", "glorped", "VERB"),
+        ("zh", "一 只 咕噜着", "咕噜着", "V"),
+        ("zh", "他 的 咕噜", "咕噜", "N"),
+        ("zh", "慢慢 地 咕噜", "咕噜", "V"),
+        ("zh", "咕噜 得 很 好", "咕噜", "V"),
+    ],
+)
+def test_sample_rules(method, language, sentence, word, tag):
+    tagger = trained(language, method).restricted(rules=SAMPLES / f"{language}_rules.tsv")
+    assert (word, tag) in tagger.tag(sentence.split())
+
+
+def test_refusals():
+    with pytest.raises(InputError, match="8,192"):
+        trained().restricted({f"w{number}": f"T{number}" for number in range(8192)})
+    with pytest.raises(UsageError, match="one tag"):
+        trained().restricted(unknown_tag="N V")
+
+
+def test_commands(run, saved):
+    lexicon = saved("乌龙茶\t饮品\n")
+    assert "1 of 1 entries" in run("train", "--lexicon", lexicon, stdin=sample("zh_train.txt")).err
+    options = ["--lexicon", saved("我 N\n"), "--rules", SAMPLES / "zh_rules.tsv", "--unknown-tag", "X"]
+    assert run("tag", *options, stdin="我 咕噜了 乌龙茶 咕噜\n").out == "我/N 咕噜了/V 乌龙茶/饮品 咕噜/X\n"
+    assert f"{lexicon}:2: " in run("tag", "--lexicon", saved("我 N\n茶/N\n"), status=1).err
