@@ -8,6 +8,7 @@ from setuptools import Extension, setup
 
 # Without fused multiply-adds, every processor rounds alike and trains the same model.
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-fno-math-errno", "-ffp-contract=off"]
+MACROS = [("prefetch", "(void)" if os.name == "nt" else "__builtin_prefetch")]
 DIRECTIVES = {
     "annotation_typing": False,  # the annotations are for readers and mypy; the C types are in the .pxd
     "infer_types": True,
@@ -18,7 +19,7 @@ DIRECTIVES = {
 }
 
 kernels = [
-    Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS)
+    Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS, define_macros=MACROS)
     for path in sorted(Path("hmmfilter").rglob("*.py"))
     if path.with_suffix(".pxd").exists()
 ]

@@ -19,11 +19,11 @@ def test_gradient_matches_finite_differences(seed, dense):
     columns = [tuple(map(list, zip(*sentence, strict=True))) for sentence in sentences]
     model = Tagger.train(sentences, "crf").model
     trainer, examples = trainer_for(columns, model, DEFAULTS._replace(dense=dense, **plain))
-    cells, sentence = trainer.learner.cells(), max(examples.sentences, key=lambda sentence: sentence[1])
-    start = [rng.gauss(0, 0.05) for _ in cells]
+    (cells, places), sentence = trainer.learner.view(), max(examples.sentences, key=lambda sentence: sentence[1])
+    start = {i: rng.gauss(0, 0.05) for i in places}
 
     def set_weights(weights):
-        for i, weight in enumerate(weights):
+        for i, weight in weights.items():
             cells[i] = weight
         trainer.refresh(range(len(model.tags) + 1))
 
@@ -34,10 +34,10 @@ def test_gradient_matches_finite_differences(seed, dense):
         return found
 
     set_weights(start)
-    expected = [(loss(i, 0.01) - loss(i, -0.01)) / 0.02 for i in range(len(cells))]
+    expected = [(loss(i, 0.01) - loss(i, -0.01)) / 0.02 for i in places]
     set_weights(start)
     trainer.step(*sentence, True)
-    assert [(before - after) / 1e-3 for before, after in zip(start, cells, strict=True)] == approx(expected, abs=0.01)
+    assert [(start[i] - cells[i]) / 1e-3 for i in places] == approx(expected, abs=0.01)
     assert sum(abs(slope) > 0.1 for slope in expected) > 20
 
 

@@ -9,6 +9,9 @@ ctypedef uint64_t u64
 ctypedef int16_t i16
 ctypedef int64_t i64
 
+cdef extern from *:
+    void prefetch(const void* address) noexcept nogil  # a hint to the processor; setup.py defines it
+
 cdef enum:  # kinds of character
     SYMBOL = 1, DIGIT, UPPER, LOWER, HAN, LETTER, ACCENT
 
@@ -69,7 +72,8 @@ cdef struct History:  # of a weight in training
 
 cdef struct Arrival:  # what it means to enter a context from one previous tag
     float boost  # emission = the candidate's weight * boost
-    u32 row  # where the probabilities of the next tag begin in Scorer.rows; 0 until first needed
+    int row  # where the probabilities of the next tag begin in Scorer.rows
+    # Until that is first needed: minus the index of the first of the context's counts that has this previous tag.
 
 cdef struct Context:  # a tag, or a frequent word under a tag: what transitions are conditioned on
     Rows counts
@@ -109,6 +113,7 @@ cdef struct Example:  # one occurrence of it
     u16 tag, pairs
 
 cdef struct Token:  # one column of the lattice
+    u64 key
     Entry* entry
     Candidate* candidates
     Py_ssize_t first  # its first state

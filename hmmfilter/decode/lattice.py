@@ -2,7 +2,7 @@
 
 from cython import cast, declare, p_longlong, pointer, sizeof
 from cython.cimports.hmmfilter.base.memory import Buffer
-from cython.cimports.hmmfilter.base.types import BACK_BITS, CELL_BITS, MAX_STATES, Bits, State, Token
+from cython.cimports.hmmfilter.base.types import BACK_BITS, CELL_BITS, MAX_STATES, Bits, State, Token, prefetch
 from cython.cimports.hmmfilter.decode.scorer import FORBIDDEN, Scorer
 
 
@@ -61,7 +61,11 @@ class Lattice:
         """Fills the state that candidate k reaches from `before[back]`, but for its score."""
         candidate, history = token.candidates + k, before[back].history
         arrival = candidate.context.arrivals + history
-        state.row = arrival.row or self.scorer.new_row(candidate.context, history)
+        if arrival.row <= 0:
+            arrival.row = self.scorer.new_row(candidate.context, history)
+        state.row = arrival.row
+        for line in range(3):  # the next column will read this row
+            prefetch(cast("float*", self.scorer.rows.data) + state.row + 16 * line)
         state.emission = candidate.weight * arrival.boost
         state.tag, state.history = candidate.tag, candidate.tag & self.scorer.history_mask
         state.candidate, state.back = k, back

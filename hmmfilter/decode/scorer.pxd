@@ -27,7 +27,7 @@ cdef class Scorer:
     cdef Context* new_context(self, int tag) except NULL nogil
     cdef Context* context(self, int tag) except NULL nogil
     cdef int set_candidate(self, Candidate* candidate, int tag, double weight) except -1 nogil
-    cdef u32 new_row(self, Context* context, int previous) except 0 nogil
+    cdef int new_row(self, Context* context, int previous) except 0 nogil
 
     cdef Entry* describe(self, Span word) except NULL nogil
     cdef int fill_context(self, Context* context) except -1 nogil

@@ -6,8 +6,8 @@ model is quick. A scorer belongs to one thread. Subclasses define the last five 
 
 from cython import address, cast, gil, p_float, p_void, pointer, sizeof
 from cython.cimports.hmmfilter.base.hashing import Map, hash_text
-from cython.cimports.hmmfilter.base.memory import Arena, Buffer
-from cython.cimports.hmmfilter.base.types import UNSEARCHED, Arrival, Candidate, Context, Entry, Span, Token
+from cython.cimports.hmmfilter.base.memory import Arena, Buffer, out_of_memory
+from cython.cimports.hmmfilter.base.types import UNSEARCHED, Arrival, Candidate, Context, Entry, Span, Token, prefetch
 from cython.cimports.hmmfilter.formats.line import Line
 
 FORBIDDEN = 1e-37  # the transition that a span scheme rules out: below any real step, yet never a dead end
@@ -48,12 +48,17 @@ class Scorer:
 
     def read(self, line: Line) -> int:
         self.start(line.count)
-        words, tokens = line.words, self.tokens + 1
+        words, tokens, slots, mask = line.words, self.tokens + 1, self.cache.slots, self.cache.mask
+        for i in range(line.count):  # each loop asks for the memory that the next one reads
+            tokens[i].key = hash_text(words[i])
+            prefetch(slots + (tokens[i].key & mask))
         for i in range(line.count):
-            entry = cast("Entry*", cast("size_t", self.cache.find(hash_text(words[i])).value))
-            if not entry:
-                entry = self.lookup(words[i])
-            tokens[i].entry, tokens[i].candidates, tokens[i].count = entry, entry.candidates, entry.count
+            slot = self.cache.slots + (tokens[i].key & self.cache.mask)
+            entry = cast("Entry*", cast("size_t", slot.value))
+            tokens[i].entry = entry if slot.key == tokens[i].key and entry else self.lookup(words[i])
+            prefetch(tokens[i].entry)
+        for i in range(line.count):
+            tokens[i].candidates, tokens[i].count = tokens[i].entry.candidates, tokens[i].entry.count
         return 0
 
     def lookup(self, word: Span) -> pointer[Entry]:
@@ -89,10 +94,11 @@ class Scorer:
         return 0
 
     def new_row(self, context: pointer[Context], previous: int) -> int:
-        """Derives the row of an arrival. All rows may move."""
+        """Derives the row for a previous tag, and returns where it begins. All rows may move."""
         start = self.rows.size // 4
+        if start >> 31:
+            out_of_memory()
         self.derive_row(context, previous, cast("float*", self.rows.extend(4 * (self.tags + 1))))
-        context.arrivals[previous].row = start
         return start
 
     def describe(self, word: Span) -> pointer[Entry]:

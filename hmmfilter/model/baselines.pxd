@@ -1,8 +1,10 @@
+from hmmfilter.base.spelling cimport Spelling
 from hmmfilter.base.types cimport *
 from hmmfilter.model.tables cimport ModelScorer, Tables
 
 
 cdef class TextbookScorer(ModelScorer):
+    cdef Spelling spelling
     cdef double smoothing
 
     cdef Entry* describe(self, Span text) except NULL nogil
@@ -10,4 +12,6 @@ cdef class TextbookScorer(ModelScorer):
 
 
 cdef class FrequentScorer(ModelScorer):
+    cdef Spelling spelling
+
     cdef Entry* describe(self, Span text) except NULL nogil

@@ -1,6 +1,7 @@
 """The two simple methods: the first-order HMM of the textbooks, and each word's most frequent tag."""
 
 from cython import p_float, pointer, sizeof
+from cython.cimports.hmmfilter.base.spelling import Spelling
 from cython.cimports.hmmfilter.base.types import EVERY_WORD, Candidate, Context, Entry, Span
 from cython.cimports.hmmfilter.model.table import total
 from cython.cimports.hmmfilter.model.tables import ModelScorer, Tables
@@ -11,11 +12,11 @@ class TextbookScorer(ModelScorer):
 
     def __init__(self, tables: Tables) -> None:
         ModelScorer.__init__(self, tables, 1, 0, 1.0)
-        self.smoothing = tables.model.smoothing
+        self.smoothing, self.spelling = tables.model.smoothing, Spelling()
 
     def describe(self, text: Span) -> pointer[Entry]:
         """B = (c + K) / (tag count + K * V)"""
-        word = self.vocabulary.find(text)
+        word = self.vocabulary.find(text, self.spelling, False)
         entry = self.new_entry(word, self.tags, self.tags * sizeof(Candidate))
         for tag in range(self.tags):
             seen = total(self.table.rows(word, tag)) if word >= 0 else 0.0
@@ -42,9 +43,10 @@ class FrequentScorer(ModelScorer):
 
     def __init__(self, tables: Tables) -> None:
         ModelScorer.__init__(self, tables, 1, tables.settings.beam, 1.0)
+        self.spelling = Spelling()
 
     def describe(self, text: Span) -> pointer[Entry]:
-        word = self.vocabulary.find(text)
+        word = self.vocabulary.find(text, self.spelling, False)
         room = min(self.tags, self.table.start[word + 1] - self.table.start[word]) if word >= 0 else self.tags
         entry = self.new_entry(word, 0, room * sizeof(Candidate))
         for tag in range(self.tags):

@@ -24,7 +24,7 @@ class CrfScorer(ModelScorer):
         ModelScorer.__init__(self, tables, 1, settings.beam, settings.crf_temperature)
         self.weights, self.dictionary = self.tables.weights, self.tables.dictionary
         self.window, self.adviser = Window(tables.vocabulary, tables.model.task), Adviser(tables)
-        self.margin, self.limit = settings.crf_margin, settings.guesses
+        self.margin, self.limit = settings.crf_margin, settings.crf_candidates
         self.score_memory, self.candidate_memory = Buffer(), Buffer()
         self.trait_memory, self.match_memory = Buffer(), Buffer()
         self.scores = cast("float*", self.score_memory.zeros(4 * (self.tags + 1)))

@@ -21,4 +21,5 @@ cdef class HmmScorer(ModelScorer):
     cdef Context* general(self, int tag) except NULL nogil
     cdef int sum_transitions(self, Context* context, Rows counts, int rows) except -1 nogil
     cdef int specialise(self, Context* context, Rows counts) except -1 nogil
+    cdef Rows after(self, Context* context, int previous) noexcept nogil
     cdef void mix_in(self, Context* context, int previous, const float* back, float* row) noexcept nogil

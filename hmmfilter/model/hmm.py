@@ -2,7 +2,8 @@
 
 With p, t and n the previous, own and next tag, and w the word, or "a rare word" if it is one:
 
-    transition = P(n), mixed in turn into the rows of (t), (p, t), (t, w) and (p, t, w)
+    transition = P(n), mixed in turn into the rows of (t), (p, t), (t, w) and (p, t, w);
+                 a frequent word that never followed p leaves p out
     emission   = P(word | t), mixed into the row of words seen after (p, t)
     P(word | t) = (c(word, t) + guess_mass * guess(t | word)) / (c(t) + guess_mass)
 """
@@ -13,6 +14,7 @@ from cython.cimports.hmmfilter.base.types import (
     EVERY_WORD,
     RARE_WORDS,
     WORD_TYPES,
+    Arrival,
     Candidate,
     Context,
     Entry,
@@ -20,7 +22,7 @@ from cython.cimports.hmmfilter.base.types import (
     Span,
 )
 from cython.cimports.hmmfilter.model.guesser import Guesser
-from cython.cimports.hmmfilter.model.table import after, total
+from cython.cimports.hmmfilter.model.table import part, total
 from cython.cimports.hmmfilter.model.tables import ModelScorer, Tables
 from cython.cimports.hmmfilter.model.weights import largest, shortlist
 from cython.cimports.libc.string import memset
@@ -45,11 +47,7 @@ class HmmScorer(ModelScorer):
             )
 
     def describe(self, text: Span) -> pointer[Entry]:
-        word = self.vocabulary.find(text)
-        if word < 0 or self.table.word_count[word] <= self.guess_up_to:
-            self.guesser.features.spelling.read(text)
-        if word < 0:
-            word = self.vocabulary.find_twin(self.guesser.features.spelling)
+        word = self.vocabulary.find(text, self.guesser.features.spelling, True)
         seen = self.table.word_count[word] if word >= 0 else 0.0
         memset(self.counts, 0, 4 * self.tags)
         if word >= 0:
@@ -80,10 +78,12 @@ class HmmScorer(ModelScorer):
         if not slot[0]:
             context = self.new_context(tag)
             self.sum_transitions(context, self.summary.rows(EVERY_WORD, tag), 2)
+            for i in range(context.counts.size - 1, -1, -1):
+                context.arrivals[context.counts.previous[i]].row = -i
             types = self.summary.rows(WORD_TYPES, tag)
             for i in range(types.size):
                 previous, mass = types.previous[i], self.emission_mix * types.count[i]
-                occurrence = 1 / (total(after(context.counts, previous)) + mass)
+                occurrence = 1 / (total(self.after(context, previous)) + mass)
                 context.arrivals[previous].boost, context.own[self.tags + 1 + previous] = mass * occurrence, occurrence
             slot[0] = context
         return slot[0]
@@ -106,17 +106,26 @@ class HmmScorer(ModelScorer):
         return 0
 
     def fill_context(self, context: pointer[Context]) -> int:
-        return self.specialise(context, self.summary.rows(RARE_WORDS, context.tag))
+        """The rare words' context, which has a row of its own after any tag that its tag has followed."""
+        self.specialise(context, self.summary.rows(RARE_WORDS, context.tag))
+        counts = self.general(context.tag).counts
+        for i in range(counts.size):
+            arrival = context.arrivals + counts.previous[i]
+            arrival.row = -context.counts.size if arrival.row > 0 else arrival.row
+        return 0
 
     def specialise(self, context: pointer[Context], counts: Rows) -> int:
+        """After a tag that the context has never followed, all arrivals share one row."""
         general = self.general(context.tag)
         self.sum_transitions(context, counts, 1)
+        shared = self.new_row(context, self.tags + 1)
         for previous in range(self.tags + 1):
-            context.arrivals[previous].boost = general.arrivals[previous].boost
+            context.arrivals[previous] = Arrival(general.arrivals[previous].boost, shared)
         rarity = self.table.tag_count[context.tag] / max(total(counts), 1e-9)
-        for i in range(counts.size):
-            previous = counts.previous[i]
-            context.arrivals[previous].boost += counts.count[i] * rarity * general.own[self.tags + 1 + previous]
+        for i in range(counts.size - 1, -1, -1):
+            arrival = context.arrivals + counts.previous[i]
+            arrival.boost += counts.count[i] * rarity * general.own[self.tags + 1 + counts.previous[i]]
+            arrival.row = -i
         return 0
 
     def fill_row(self, context: pointer[Context], previous: int, row: p_float) -> int:
@@ -128,9 +137,16 @@ class HmmScorer(ModelScorer):
         self.mix_in(self.general(tag), self.tags + 1, self.prior, row)
         return 0
 
+    def after(self, context: pointer[Context], previous: int) -> Rows:
+        """The context's counts after one tag, which has no row yet. None follow a tag past the boundary."""
+        start = end = -context.arrivals[previous].row if previous <= self.tags else context.counts.size
+        while end < context.counts.size and context.counts.previous[end] == previous:
+            end += 1
+        return part(context.counts, start, end)
+
     def mix_in(self, context: pointer[Context], previous: int, back: p_float, row: p_float) -> None:
         """Two mixes in one pass: `back` into the context's row, and that into its row after one previous tag."""
-        counts = after(context.counts, previous)
+        counts = self.after(context, previous)
         seen = mass = 0.0
         for i in range(counts.size):
             seen += counts.count[i]

@@ -18,7 +18,7 @@ cdef class Learner(Weights):
     cdef u64 draws, dropout
 
     cdef int observe(self, const u64* keys, Py_ssize_t count, int tag) except -1
-    @cython.locals(first=Py_ssize_t, end=Py_ssize_t, times=Py_ssize_t, dense=Py_ssize_t)
+    @cython.locals(first=Py_ssize_t, end=Py_ssize_t, times=Py_ssize_t, dense=Py_ssize_t, features=Py_ssize_t, whole=bint)
     cdef int lay_out(self, settings) except -1
     cdef u64 draw(self) noexcept nogil
     @cython.locals(kept=int, dice=u64)

@@ -7,7 +7,7 @@ from cython.cimports.cpython.memoryview import PyMemoryView_FromMemory
 from cython.cimports.hmmfilter.base.hashing import Map, mix
 from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import Candidate, History
-from cython.cimports.hmmfilter.model.weights import UNIT, Weights, short_key
+from cython.cimports.hmmfilter.model.weights import UNIT, Weights
 from cython.cimports.libc.math import rint, sqrtf
 from cython.cimports.libc.stdlib import qsort
 from cython.cimports.libc.string import memset
@@ -48,22 +48,25 @@ class Learner(Weights):
     def lay_out(self, settings: Settings) -> int:
         pairs, count, dense = cast("u64*", self.pairs.reserve(0)), self.pairs.size // 8, settings.dense
         qsort(pairs, count, 8, compare)
-        first = 0
+        features = first = 0
+        for i in range(count):
+            features += i == 0 or pairs[i] >> 16 != pairs[i - 1] >> 16
+        self.make_room(features)
         while first < count:
             key, end, times = pairs[first] >> 16, first, 0
             while end < count and pairs[end] >> 16 == key:
                 times += self.seen.find(mix(pairs[end], 1)).value
                 end += 1
             self.features.append(cython.address(key), 8)
-            whole = times * dense >= self.width
-            start = self.place(key, self.width if whole else end - first)
+            whole = times * dense >= self.width or 2 * (end - first) >= self.width
+            row = self.place(key, self.width if whole else end - first)
             for i in range(0 if whole else end - first):
-                self.tags[start + i] = pairs[first + i] & 0xFFFF
+                row[2 * i] = pairs[first + i] & 0xFFFF
             first = end
         self.seen, self.pairs = Map(), Buffer()
-        self.history = cast("History*", self.history_memory.reserve(self.value_memory.size // 4 * sizeof(History)))
+        self.history = cast("History*", self.history_memory.reserve(self.cell_memory.size // 4 * sizeof(History)))
         start_of_history = History(settings.adagrad_start, 0)
-        for i in range(self.value_memory.size // 4):
+        for i in range(self.cell_memory.size // 4):
             self.history[i] = start_of_history
         return 0
 
@@ -92,7 +95,7 @@ class Learner(Weights):
         history = self.history + cell
         history.squares += slope * slope
         change = self.rate * slope / sqrtf(history.squares)
-        self.values[cell] -= change
+        self.cells[cell] -= change
         history.lateness += change * self.clock
 
     def update(self, places: p_ulonglong, count: int, slopes: pointer[Candidate], size: int) -> None:
@@ -100,20 +103,26 @@ class Learner(Weights):
         for k in range(size):
             self.gradient[slopes[k].tag] = slopes[k].weight
         for i in range(count if size else 0):
-            start, cells = places[i] >> 16, cast("int", places[i] & 0xFFFF)
-            if cells == self.width:
+            start, stored = places[i] + 1, cast("int", self.cells[places[i]])
+            if stored == self.width:
                 for k in range(size):
                     self.descend(start + slopes[k].tag, slopes[k].weight)
             else:
-                for cell in range(start, start + cells):
-                    if self.gradient[self.tags[cell]]:
-                        self.descend(cell, self.gradient[self.tags[cell]])
+                for j in range(stored):
+                    slope = self.gradient[cast("int", self.cells[start + 2 * j])]
+                    if slope:
+                        self.descend(start + 2 * j + 1, slope)
         for k in range(size):
             self.gradient[slopes[k].tag] = 0
 
-    def cells(self) -> memoryview:
-        """All the weights, to read or change."""
-        return PyMemoryView_FromMemory(self.value_memory.data, self.value_memory.size, PyBUF_WRITE).cast("f")
+    def view(self) -> tuple[memoryview, list[int]]:
+        """`cells`, to read or change, and which of them are weights."""
+        weights: list[int] = []
+        for i in range(self.features.size // 8):
+            start = cast("u32", self.probe(cast("u64*", self.features.data)[i])[0]) + 1
+            stored = cast("int", self.cells[start - 1])
+            weights += range(start, start + stored) if stored == self.width else range(start + 1, start + 2 * stored, 2)
+        return PyMemoryView_FromMemory(self.cell_memory.data, self.cell_memory.size, PyBUF_WRITE).cast("f"), weights
 
     def export(self, model: Model, prune: float) -> Model:
         """The model with these weights after any that it has."""
@@ -121,11 +130,13 @@ class Learner(Weights):
         last = sum(memoryview(model.feature_gaps).cast("I"))
         for i in range(self.features.size // 8):
             key = cast("u64*", self.features.data)[i]
-            place, before = self.index.find(short_key(key)).value, tags.size
-            for cell in range(place >> 16, (place >> 16) + (place & 0xFFFF)):
-                average = self.values[cell] + self.history[cell].lateness
+            start, before = cast("u32", self.probe(key)[0]) + 1, tags.size
+            stored = cast("int", self.cells[start - 1])
+            for j in range(stored):
+                cell = start + (j if stored == self.width else 2 * j + 1)
+                average = self.cells[cell] + self.history[cell].lateness
                 if abs(average) >= prune:
-                    cast("u16*", tags.extend(2))[0] = self.tags[cell]
+                    cast("u16*", tags.extend(2))[0] = j if stored == self.width else cast("int", self.cells[cell - 1])
                     cast("i16*", values.extend(2))[0] = cast("i16", rint(average / UNIT))
             if tags.size > before:
                 cast("u32*", gaps.extend(4))[0] = key - last

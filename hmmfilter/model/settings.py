@@ -10,9 +10,9 @@ class Settings(NamedTuple):
     frequent: float = 5.0  # a word seen this often has transitions of its own; the others share theirs
     guess_mass: float = 0.5  # the guesser counts as this many occurrences of a word
     guess_up_to: float = 10.0  # and is not asked about a word seen more often
-    cut: float = 1e-3  # a tag this much less likely than the word's best is no candidate
-    guesses: int = 12
-    beam: int = 11  # in bits (7.6 nats), or 0 for none
+    cut: float = 3e-3  # a tag this much less likely than the word's best is no candidate
+    guesses: int = 6
+    beam: int = 10  # in bits (6.9 nats), or 0 for none
     temperature: float = 1.3  # of confidences
     # The guesser.
     rare: float = 20.0  # it learns from words seen at most this often
@@ -27,6 +27,7 @@ class Settings(NamedTuple):
     crf_rate: float = 0.1
     crf_dropout: float = 0.3
     crf_margin: float = 7.0  # nats below a word's best tag within which the others are candidates
+    crf_candidates: int = 12
     crf_prune: float = 0.05
     crf_folds: int = 10
     crf_temperature: float = 1.0
@@ -41,8 +42,8 @@ class Settings(NamedTuple):
     burn_in: float = 0.3  # the share of training after which weights are averaged
     negligible: float = 0.01  # a slope that is not worth a step
     dense: int = 128  # a feature seen once for every this many tags has a weight for each; a rarer one only for its own
-    # Bytes of derived scores that each thread keeps.
-    cache: int = 32 << 20
+    # Each thread keeps up to cache * (tags + 384) bytes of derived scores: 28 MB for 43 tags.
+    cache: int = 1 << 16
 
 
 DEFAULTS = Settings()

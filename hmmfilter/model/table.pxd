@@ -6,7 +6,6 @@ from hmmfilter.model.counter cimport Counter
 @cython.locals(start=Py_ssize_t)
 cdef Py_ssize_t first_from(const u16* values, Py_ssize_t size, int value) noexcept nogil
 cdef Rows part(Rows rows, Py_ssize_t start, Py_ssize_t end) noexcept nogil
-cdef Rows after(Rows rows, int previous) noexcept nogil
 cdef double total(Rows rows) noexcept nogil
 
 

@@ -22,13 +22,6 @@ def part(rows: Rows, start: int, end: int) -> Rows:
     return Rows(rows.previous + start, rows.next + start, rows.count + start, end - start)
 
 
-def after(rows: Rows, previous: int) -> Rows:
-    start = end = first_from(rows.previous, rows.size, previous)
-    while end < rows.size and rows.previous[end] == previous:
-        end += 1
-    return part(rows, start, end)
-
-
 def total(rows: Rows) -> float:
     count = 0.0
     for i in range(rows.size):

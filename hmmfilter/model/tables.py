@@ -45,7 +45,7 @@ class ModelScorer(Scorer):
     def __init__(self, tables: Tables, order: int, beam: int, temperature: float) -> None:
         self.tables = tables
         self.table, self.summary, self.vocabulary = self.tables.table, self.tables.summary, self.tables.vocabulary
-        Scorer.__init__(self, self.table.tags, order, beam, temperature, tables.settings.cache)
+        Scorer.__init__(self, self.table.tags, order, beam, temperature, tables.settings.cache * (self.table.tags + 384))
         self.constrained = len(self.tables.role_memory) > 0
 
     def derive_row(self, context: pointer[Context], previous: int, row: p_float) -> int:

@@ -11,7 +11,7 @@ from hmmfilter.model.table cimport Table
 cdef class Vocabulary:
     cdef Table table
     cdef Line line
-    cdef Map exact, twins, folded
+    cdef Map index
     cdef Buffer memory, class_memory
     cdef Word* words
     cdef float* class_tags
@@ -20,6 +20,5 @@ cdef class Vocabulary:
     cdef int rank_tags(self, int word) except -1
     cdef int enter(self, int word, Spelling spelling) except -1
     cdef bint outranks(self, int word, int other) noexcept nogil
-    cdef int find(self, Span word) noexcept nogil
-    cdef int find_twin(self, Spelling spelling) noexcept nogil
+    cdef int find(self, Span text, Spelling spelling, bint twins) except -2 nogil
     cdef int find_folded(self, u64 folded) noexcept nogil

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from cython import cast, p_double, sizeof
-from cython.cimports.hmmfilter.base.hashing import Map, hash_text
+from cython.cimports.hmmfilter.base.hashing import Map
 from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.spelling import Spelling
 from cython.cimports.hmmfilter.base.types import CLASSES, Span, Word
 from cython.cimports.hmmfilter.formats.line import Line
 from cython.cimports.hmmfilter.model.table import Table
+from cython.cimports.libc.string import memcmp
 
 from hmmfilter.errors import ModelError
 from hmmfilter.model.data import Model
@@ -16,7 +17,7 @@ from hmmfilter.model.settings import Settings
 
 
 class Vocabulary:
-    """The maps hold a word's number plus one.
+    """`index` maps a folded form to the number, plus one, of its commonest spelling.
 
     For each class of word, `class_tags` has a row of its tags' counts and `class_share` its share of the rare words.
     """
@@ -29,8 +30,7 @@ class Vocabulary:
         size, width = self.table.words, self.table.tags + 1
         if self.line.count != size:
             raise ModelError("its words do not fit its counts")
-        self.exact, self.twins, self.folded = Map(size), Map(size), Map(size)
-        self.memory, self.class_memory = Buffer(), Buffer()
+        self.index, self.memory, self.class_memory = Map(size), Buffer(), Buffer()
         self.words = cast("Word*", self.memory.zeros(size * sizeof(Word)))
         self.class_tags = cast("float*", self.class_memory.zeros(4 * CLASSES * width))
         spelling, rare = Spelling(), cast("double", settings.rare)
@@ -68,12 +68,8 @@ class Vocabulary:
         return 0
 
     def enter(self, word: int, spelling: Spelling) -> int:
-        self.exact.insert(hash_text(self.line.words[word])).value = word + 1
         self.words[word].twin = spelling.twin
-        slot = self.twins.insert(spelling.twin)
-        if self.outranks(word, cast("int", slot.value) - 1):
-            slot.value = word + 1
-        slot = self.folded.insert(spelling.folded)
+        slot = self.index.insert(spelling.folded)
         first = cast("int", slot.value) - 1
         if self.outranks(word, first):
             self.words[word].other_spelling, slot.value = first, word + 1
@@ -85,24 +81,30 @@ class Vocabulary:
     def outranks(self, word: int, other: int) -> bool:
         return other < 0 or self.table.word_count[word] > self.table.word_count[other]
 
-    def find(self, word: Span) -> int:
-        """The word's number, or -1."""
-        return cast("int", self.exact.find(hash_text(word)).value) - 1
-
-    def find_twin(self, spelling: Spelling) -> int:
-        return cast("int", self.twins.find(spelling.twin).value) - 1
+    def find(self, text: Span, spelling: Spelling, twins: bool) -> int:
+        """Has `spelling` read the word, and returns its number; failing that its commonest twin's, or -1."""
+        spelling.read(text)
+        word, found = self.find_folded(spelling.folded), -1
+        while word >= 0:
+            if self.words[word].twin == spelling.twin:
+                known = self.line.words[word]
+                if known.size == text.size and not memcmp(known.text, text.text, text.size):
+                    return word
+                if twins and self.outranks(word, found):
+                    found = word
+            word = self.words[word].other_spelling
+        return found
 
     def find_folded(self, folded: int) -> int:
         """The commonest spelling; `other_spelling` leads on to the rest."""
-        return cast("int", self.folded.find(folded).value) - 1
+        return cast("int", self.index.find(folded).value) - 1
 
     def known(self, words: Iterable[str], twins: bool) -> set[str]:
         """Those that the corpus has, or with `twins` has a twin of."""
         line, spelling, found = Line(), Spelling(), set()
         for word in words:
             line.load((word,))
-            spelling.read(line.words[0])
-            if (self.find_twin(spelling) if twins else self.find(line.words[0])) >= 0:
+            if self.find(line.words[0], spelling, twins) >= 0:
                 found.add(word)
         return found
 

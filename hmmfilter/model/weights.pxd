@@ -1,11 +1,9 @@
 cimport cython
-from hmmfilter.base.hashing cimport Map
 from hmmfilter.base.memory cimport Buffer
 from hmmfilter.base.types cimport *
 
 cdef double UNIT
 
-cdef u64 short_key(u64 key) noexcept nogil
 cdef void add_row(float* scores, const float* row, Py_ssize_t size) noexcept nogil
 cdef float largest(const float* values, int size) noexcept nogil
 @cython.locals(count=int, ties=int)
@@ -14,14 +12,19 @@ cdef int softmax(const float* scores, int size, float margin, int limit, Candida
 
 
 cdef class Weights:
-    cdef Map index
-    cdef Buffer value_memory, tag_memory
-    cdef float* values
-    cdef u16* tags
+    cdef Buffer slot_memory, cell_memory
+    cdef u64* slots
+    cdef float* cells
+    cdef u64 slot_count
     cdef int width
 
-    @cython.locals(key=u64, at=Py_ssize_t)
+    cdef int make_room(self, Py_ssize_t features) except -1
+    @cython.locals(key=u32, at=Py_ssize_t, whole=bint)
     cdef int read(self, model) except -1
-    cdef Py_ssize_t place(self, u64 key, Py_ssize_t size) except -1
+    @cython.final
+    cdef u64* home(self, u32 key) noexcept nogil
+    @cython.final
+    cdef u64* probe(self, u32 key) noexcept nogil
+    cdef float* place(self, u32 key, Py_ssize_t size) except NULL
     cdef void locate(self, u64* keys, Py_ssize_t count) noexcept nogil
     cdef void add(self, const u64* places, Py_ssize_t count, float* scores) noexcept nogil

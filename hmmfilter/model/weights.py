@@ -1,21 +1,16 @@
 """A linear model's weights, a row of tags for each feature, and the step from its scores to candidate tags."""
 
 import cython
-from cython import cast, p_float, p_ulonglong, p_ushort, pointer
-from cython.cimports.hmmfilter.base.hashing import Map, mix
+from cython import cast, p_float, p_ulonglong, pointer
 from cython.cimports.hmmfilter.base.memory import Buffer, items
-from cython.cimports.hmmfilter.base.types import Candidate
+from cython.cimports.hmmfilter.base.types import Candidate, prefetch
 from cython.cimports.libc.math import expf
+from cython.cimports.libc.string import memset
 
 from hmmfilter.errors import ModelError
 from hmmfilter.model.data import Model
 
 UNIT = 1.0 / 32  # stored weights are whole multiples of it
-
-
-def short_key(key: int) -> int:
-    """A feature is known by 32 bits of its hash."""
-    return mix(key & cast("u32", -1), 1)
 
 
 def add_row(scores: p_float, row: p_float, size: int) -> None:
@@ -70,17 +65,28 @@ def softmax(scores: p_float, size: int, margin: float, limit: int, out: pointer[
 
 
 class Weights:
-    """A feature's place is start << 16 | size, in `values` and `tags`. One of size `width` is a whole row."""
+    """A feature is known by the low 32 bits of its hash, and `slots` holds those << 32 | its place in `cells`.
 
-    values: p_float
-    tags: p_ushort
+    At that place stands a size, and then either a whole row (size is `width`) or that many pairs of tag and weight.
+    Place 0 is that of every feature without weights.
+    """
+
+    slots: p_ulonglong
+    cells: p_float
 
     def __init__(self, model: Model) -> None:
-        self.width = len(model.tags) + 1
-        self.index, self.value_memory, self.tag_memory = Map(len(model.feature_sizes) // 2), Buffer(), Buffer()
+        self.width, self.slot_memory, self.cell_memory = len(model.tags) + 1, Buffer(), Buffer()
         if len(model.feature_gaps) != 2 * len(model.feature_sizes) or len(model.weights) != len(model.weight_tags):
             raise ModelError("its weights do not fit together")
+        self.make_room(len(model.feature_sizes) // 2)
         self.read(model)
+
+    def make_room(self, features: int) -> int:
+        """Keys keep their order in the slots, so a model's are entered without a jump."""
+        self.slot_count = 2 * features + 1
+        self.slots = cast("u64*", self.slot_memory.zeros(8 * self.slot_count))
+        self.cells = cast("float*", self.cell_memory.zeros(4))
+        return 0
 
     def read(self, model: Model) -> int:
         gaps, sizes = cast("u32*", items(model.feature_gaps)), cast("u16*", items(model.feature_sizes))
@@ -91,36 +97,50 @@ class Weights:
             key += gaps[i]
             if at + sizes[i] > stored:
                 raise ModelError("its weights do not fit together")
-            whole = 6 * sizes[i] >= self.width  # then vector instructions beat a loop over the tags
-            start = self.place(key, self.width if whole else sizes[i])
+            whole = 4 * sizes[i] >= self.width  # then vector instructions beat a loop over the tags
+            row = self.place(key, self.width if whole else sizes[i])
             for j in range(sizes[i]):
                 if tags[at] >= self.width:
                     raise ModelError("a weight has no tag")
-                cell = start + (tags[at] if whole else j)
-                self.tags[cell], self.values[cell] = tags[at], values[at] * UNIT
+                if not whole:
+                    row[2 * j] = tags[at]
+                row[tags[at] if whole else 2 * j + 1] = values[at] * UNIT
                 at += 1
         return 0
 
-    def place(self, key: int, size: int) -> int:
-        """Makes room for a feature's weights, all 0, and returns their start."""
-        start = self.tag_memory.size // 2
-        self.values = cast("float*", self.value_memory.extend(4 * size)) - start
-        self.tags = cast("u16*", self.tag_memory.extend(2 * size)) - start
-        for i in range(size):
-            self.tags[start + i], self.values[start + i] = i, 0
-        self.index.insert(short_key(key)).value = start << 16 | size
-        return start
+    def home(self, key: int) -> p_ulonglong:
+        return self.slots + (cast("u64", key) * self.slot_count >> 32)
+
+    def probe(self, key: int) -> p_ulonglong:
+        """The key's slot, or a free one."""
+        slot = self.home(key)
+        while slot[0] and slot[0] >> 32 != key:
+            slot = slot + 1 if slot + 1 < self.slots + self.slot_count else self.slots
+        return slot
+
+    def place(self, key: int, size: int) -> p_float:
+        """Makes room for a feature's weights, all 0. Other features' may move."""
+        start, room = self.cell_memory.size // 4, 1 + (size if size == self.width else 2 * size)
+        if start >> 32:
+            raise MemoryError
+        self.cells = cast("float*", memset(self.cell_memory.extend(4 * room), 0, 4 * room)) - start
+        self.cells[start] = size
+        self.probe(key)[0] = cast("u64", key) << 32 | start
+        return self.cells + start + 1
 
     def locate(self, keys: p_ulonglong, count: int) -> None:
-        """Replaces features' hashes by their places. Apart from `add`, the look-ups wait for memory together."""
+        """Replaces features' hashes by their places, in loops that each wait for memory once."""
         for i in range(count):
-            keys[i] = self.index.find(short_key(keys[i])).value
+            prefetch(self.home(keys[i]))
+        for i in range(count):
+            keys[i] = cast("u32", self.probe(keys[i])[0])
+            prefetch(self.cells + keys[i])
 
     def add(self, places: p_ulonglong, count: int, scores: p_float) -> None:
         for i in range(count):
-            start, size = places[i] >> 16, cast("int", places[i] & 0xFFFF)
+            size, row = cast("int", self.cells[places[i]]), self.cells + places[i] + 1
             if size == self.width:
-                add_row(scores, self.values + start, size)
+                add_row(scores, row, size)
             else:
-                for cell in range(start, start + size):
-                    scores[self.tags[cell]] += self.values[cell]
+                for j in range(size):
+                    scores[cast("int", row[2 * j])] += row[2 * j + 1]

@@ -69,10 +69,7 @@ class Window:
 
     def read(self, text: Span) -> int:
         """The empty word stands for what lies beyond the sentence."""
-        self.features.spelling.read(text)
-        self.word = self.vocabulary.find(text)
-        if self.word < 0:
-            self.word = self.vocabulary.find_twin(self.features.spelling)
+        self.word = self.vocabulary.find(text, self.features.spelling, True)
         shape, size = self.features.spelling.shape, self.features.spelling.size
         number = self.features.spelling.word_class == NUMBER and size > 1
         self.traits[IDENTITY] = shape + min(size, 5) if number else self.features.spelling.folded
