@@ -95,22 +95,28 @@ cdef struct Entry:  # all that a word's own spelling and counts decide, cached
     int count
     Candidate candidates[1]  # `count` of them, in tag order
 
+cdef struct Profile:
+    u64 traits[TRAITS]
+    int settled  # the tag of a frequent word that next to never has another, and so needs no scores; or -1
+
 cdef struct Match:  # a unit's hash, and the lengths of the longest dictionary words around it
-    u64 key
+    u64 unit
     int starting, ending, covering
+    int open  # with `key`, the start and hash of a run of units that may still grow into a word
+    u64 key
 
 cdef struct Advice:
     u16 tags[ADVISED]
     float scores[ADVISED]
 
 cdef struct ExampleWord:  # a word in the CRF's training data
-    u64 traits[TRAITS]
+    Profile profile
     Py_ssize_t starts[2 * REACH + 2]  # of its features at each offset, in Examples.keys
 
 cdef struct Example:  # one occurrence of it
     Py_ssize_t start  # of the features that look at two words
     int word
-    u16 tag, pairs
+    int tag
 
 cdef struct Token:  # one column of the lattice
     u64 key
@@ -118,10 +124,11 @@ cdef struct Token:  # one column of the lattice
     Candidate* candidates
     Py_ssize_t first  # its first state
     int count
-    int best  # the winning path's state, counted from `first`
+    u16 groups
+    u16 best  # the winning path's state, counted from `first`
 
 cdef struct State:  # a tag, and in a second-order method the tag before it
-    double score  # of the best path to here, relative to the column's best
+    double score  # of the best path to here, scaled so that the column's best is about 1
     float emission
     u32 row
     u16 tag

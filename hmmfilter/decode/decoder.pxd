@@ -21,6 +21,7 @@ cdef class Decoder:
 
     cdef int decode(self, Line line) except -1 nogil
     cdef int search(self, Line line) except -1 nogil
+    cdef Py_ssize_t mend(self, Line line, Py_ssize_t column) except -1 nogil
     cdef int label(self, Py_ssize_t i) noexcept nogil
     cdef float* confidences(self) except NULL nogil
     cdef double total(self) except? 1 nogil

@@ -25,19 +25,30 @@ class Decoder:
         return self.search(line)
 
     def search(self, line: Line) -> int:
-        """If the best path takes a forbidden step, the words beside it may have any tag; failing that, all words."""
-        self.lattice.viterbi()
-        if self.lattice.stuck:
-            for i in range(1, line.count + 1):
-                beside = self.lattice.forbidden(i) or self.lattice.forbidden(i + 1)
-                if beside and self.restrictor.choice_at(line, i - 1) < 0:
-                    self.restrictor.widen(self.lattice.tokens + i)
-            self.lattice.viterbi()
-        if self.lattice.stuck:
-            for i in range(1, line.count + 1):
-                self.restrictor.widen(self.lattice.tokens + i)
-            self.lattice.viterbi()
+        """Viterbi, which steps back to offer more tags wherever the span scheme leaves it no way on."""
+        self.lattice.begin()
+        stuck = self.lattice.advance(1)
+        while stuck:
+            stuck = self.mend(line, stuck)
+        self.lattice.trace_back()
         return 0
+
+    def mend(self, line: Line, column: int) -> int:
+        """Widens the two words at a forbidden step: first those that the user has not restricted, then both.
+
+        Returns the next column at which the search is stuck, or 0.
+        """
+        first = max(column - 1, 1)
+        for attempt in range(2):
+            for i in range(first, min(column, line.count) + 1):
+                if attempt or self.restrictor.choice_at(line, i - 1) < 0:
+                    self.restrictor.widen(self.lattice.tokens + i)
+            stuck = self.lattice.advance(first)
+            while 0 < stuck < column:
+                stuck = self.lattice.advance(stuck + 1)
+            if stuck != column:
+                return stuck
+        return self.lattice.advance(column + 1)
 
     def label(self, i: int) -> int:
         """Of word i on the best path."""

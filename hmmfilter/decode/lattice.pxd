@@ -12,10 +12,11 @@ cdef class Lattice:
     cdef Token* tokens
     cdef i64* cells
     cdef Py_ssize_t count, state_room, cell_room
-    cdef int groups, cell_count
-    cdef bint stuck
+    cdef int cell_count
 
+    @cython.locals(column=Py_ssize_t)
     cdef int viterbi(self) except -1 nogil
+    cdef Py_ssize_t advance(self, Py_ssize_t start) except -1 nogil
     cdef int begin(self) except -1 nogil
     cdef int make_room(self, Py_ssize_t states, Py_ssize_t cells) except -1 nogil
     cdef int enter(self, State* state, Token* token, int k, State* before, int back) except -1 nogil
@@ -27,5 +28,4 @@ cdef class Lattice:
     cdef void trace_back(self) noexcept nogil
     cdef State* winner(self, Py_ssize_t i) noexcept nogil
     cdef double transition(self, const State* before, const State* state) noexcept nogil
-    cdef bint forbidden(self, Py_ssize_t i) noexcept nogil
     cdef Py_ssize_t predecessors(self, Py_ssize_t i, const State* state, Py_ssize_t* first) noexcept nogil

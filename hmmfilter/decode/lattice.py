@@ -25,27 +25,35 @@ class Lattice:
         self.scorer, self.state_memory, self.cell_memory = scorer, Buffer(), Buffer()
 
     def viterbi(self) -> int:
-        """Finds the best path through the scorer's sentence. `stuck` tells whether it needs a forbidden step."""
+        """Finds the best path through the scorer's sentence, with a forbidden step if it must."""
         self.begin()
-        for i in range(1, self.count + 2):
+        column = 1
+        while column:
+            column = self.advance(column)
+            column += column > 0
+        self.trace_back()
+        return 0
+
+    def advance(self, start: int) -> int:
+        """Fills the columns from `start` on. Stops after one that only a forbidden step reaches, and returns it."""
+        for i in range(start, self.count + 2):
             token = self.tokens + i
             if token.count == 1 and token.first - (token - 1).first == 1:
                 self.pass_through(token)
-            else:
-                self.prune(token, self.extend(token))
-        self.trace_back()
-        self.stuck = False
-        for i in range(1, self.count + 2 if self.scorer.constrained else 0):
-            self.stuck |= self.forbidden(i)
+                state = self.states + token.first
+                if self.scorer.constrained and self.transition(state - 1, state) <= FORBIDDEN:
+                    return i
+            elif self.prune(token, self.extend(token)):
+                return i
         return 0
 
     def begin(self) -> int:
-        self.tokens, self.count, self.groups = self.scorer.tokens, self.scorer.count, 1
+        self.tokens, self.count = self.scorer.tokens, self.scorer.count
         self.make_room(2, 0)
         self.states[0].history = self.scorer.tags & self.scorer.history_mask
         self.enter(self.states, self.tokens, 0, self.states, 0)
         self.states[0].score = 1
-        self.tokens[0].first, self.tokens[1].first = 0, 1
+        self.tokens[0].first, self.tokens[0].groups, self.tokens[1].first = 0, 1, 1
         return 0
 
     def make_room(self, states: int, cells: int) -> int:
@@ -77,12 +85,12 @@ class Lattice:
         state = self.states + token.first
         self.enter(state, token, 0, state - 1, 0)
         state.score = 1
-        token[1].first = token.first + 1
+        token.groups, token[1].first = 1, token.first + 1
         return 0
 
     def extend(self, token: pointer[Token]) -> int:
         """Fills the token's cells, and returns the best."""
-        size, groups = cast("int", token.first - (token - 1).first), self.groups
+        size, groups = cast("int", token.first - (token - 1).first), (token - 1).groups
         self.cell_count = token.count * groups
         self.make_room(token.first + self.cell_count, self.cell_count)
         before, rows = self.states + (token - 1).first, cast("float*", self.scorer.rows.data)
@@ -108,18 +116,16 @@ class Lattice:
         return top
 
     def prune(self, token: pointer[Token], top: int) -> int:
-        """Makes a state of each cell within the beam, which spares a word that may have to mend or close a span."""
-        beam = self.scorer.beam
-        if self.scorer.constrained and (token.count == self.scorer.tags <= 40 or token == self.tokens + self.count):
-            beam = 0
+        """Makes a state of each cell within the beam. True if even the best takes a forbidden step."""
+        beam = 0 if token.count == self.scorer.tags <= 40 and self.scorer.constrained else self.scorer.beam
         least = top - (cast("i64", beam) << 52) if beam else 0
         cells, kept = self.cells, 0
         for i in range(self.cell_count):
             cell = cells[kept] = cells[i]
             kept += cell >= least
         value = declare(Bits)
-        value.integer = top
-        scale = 1 / value.real
+        value.integer = (2046 - (top >> 52)) << 52  # the power of two that brings the best score between 1 and 2
+        scale = value.real
         before, states = self.states + (token - 1).first, self.states + token.first
         kept, groups, history = min(kept, MAX_STATES), 0, -1
         for i in range(kept):
@@ -129,9 +135,8 @@ class Lattice:
             states[i].score = value.real * scale
             groups += states[i].history != history
             history = states[i].history
-        self.groups = groups
-        token[1].first = token.first + kept
-        return 0
+        token.groups, token[1].first = groups, token.first + kept
+        return self.scorer.constrained and scale * FORBIDDEN > 0.1
 
     def trace_back(self) -> None:
         end = self.tokens + self.count + 1
@@ -148,10 +153,6 @@ class Lattice:
 
     def transition(self, before: pointer[State], state: pointer[State]) -> float:
         return cast("float*", self.scorer.rows.data)[before.row + state.tag]
-
-    def forbidden(self, i: int) -> bool:
-        """Whether the best path breaks the span scheme as it enters column i."""
-        return self.transition(self.winner(i - 1), self.winner(i)) <= FORBIDDEN
 
     def predecessors(self, i: int, state: pointer[State], first: pointer[int]) -> int:
         """Finds the group that leads to a state of column i: sets its first state, and returns its end."""

@@ -36,13 +36,15 @@ class Splitter:
             matches = self.terms.match(self.units, self.match_memory)
             self.keep_terms(decoder, matches)
         decoder.search(self.units)
+        tokens, states = decoder.lattice.tokens + 1, decoder.lattice.states
         i = 0
         while i < self.units.count:
             end = i + (matches[i].starting if matches else 0)
             if end == i:
                 end += 1
                 while end < self.units.count and not (matches and matches[end].starting):
-                    if decoder.label(end) == self.labels[0] or decoder.label(end) == self.labels[3]:
+                    label = states[tokens[end].first + tokens[end].best].tag
+                    if (label == self.labels[0]) | (label == self.labels[3]):
                         break
                     end += 1
             self.words.add(self.units.words[i].text, self.units.words[end - 1].text + self.units.words[end - 1].size)

@@ -54,9 +54,7 @@ class Trace:
 
     def options(self, i: int, scores: list[float]) -> list[Step]:
         token = self.lattice.tokens + i
-        before = self.lattice.states + (token - 1).first
-        groups = len({before[s].history for s in range(token.first - (token - 1).first)})
-        self.lattice.groups = groups
+        groups = (token - 1).groups
         self.lattice.extend(token)
         state, steps = declare(State), []
         for k in range(token.count):

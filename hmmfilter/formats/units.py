@@ -95,7 +95,8 @@ def split_units(text: Span, units: Line) -> int:
     at, end = text.text, text.text + text.size
     units.count = 0
     while at < end:
-        stop = unit_end(at, end)
+        chinese = 0xE4 <= at[0] <= 0xE9 and at + 3 < end and 0xE4 <= at[3] <= 0xE9  # the common case, at once
+        stop = at + 3 if chinese else unit_end(at, end)
         units.add(at, stop)
         at = stop
     return 0

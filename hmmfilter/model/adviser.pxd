@@ -17,5 +17,5 @@ cdef class Adviser:
     cdef Buffer memory
     cdef float weight, floor
 
-    cdef Advice* advise(self, Line line) except NULL nogil
+    cdef Advice* advise(self, Line line) except? NULL nogil
     cdef void rank(self, Advice* advice, int tag, float probability) noexcept nogil

@@ -18,32 +18,32 @@ def follow(advice: pointer[Advice], scores: p_float) -> None:
 
 
 class Adviser:
-    """A tag's score is weight * log(its posterior / floor), or 0. A segmenter, which must be quick, gets no advice."""
+    """A tag's score is weight * log(its posterior / floor), or 0."""
 
     def __init__(self, tables: Tables) -> None:
-        self.weight = tables.settings.advice if tables.model.task == "tag" else 0
+        self.weight = tables.settings.advice
         self.floor, self.scorer, self.memory = tables.settings.advice_floor, HmmScorer(tables), Buffer()
         self.lattice = Lattice(self.scorer)
         self.posterior = Posterior(self.lattice)
 
     def advise(self, line: Line) -> pointer[Advice]:
-        """For each word, and for the boundary before and after."""
-        advice = cast("Advice*", self.memory.zeros((line.count + 2) * sizeof(Advice)))
+        """For each word, or a null pointer."""
         if not self.weight:
-            return advice + 1
+            return cast("Advice*", 0)
+        advice = cast("Advice*", self.memory.zeros(line.count * sizeof(Advice)))
         self.scorer.read(line)
         self.lattice.viterbi()
         self.posterior.forward()
         self.posterior.backward()
         tokens, states = self.lattice.tokens, self.lattice.states
-        for i in range(line.count + 2):
+        for i in range(1, line.count + 1):
             mass = 0.0
             for s in range(tokens[i].first, tokens[i + 1].first):
                 mass += self.posterior.flows[s].posterior
                 if s + 1 == tokens[i + 1].first or states[s + 1].tag != states[s].tag:
-                    self.rank(advice + i, states[s].tag, mass)
+                    self.rank(advice + i - 1, states[s].tag, mass)
                     mass = 0.0
-        return advice + 1
+        return advice
 
     def rank(self, advice: pointer[Advice], tag: int, probability: float) -> None:
         """Keeps the best few, best first."""

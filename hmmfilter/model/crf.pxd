@@ -14,11 +14,12 @@ cdef class CrfScorer(ModelScorer):
     cdef Window window
     cdef Adviser adviser
     cdef Dictionary dictionary
-    cdef Buffer score_memory, candidate_memory, trait_memory, match_memory
+    cdef Buffer score_memory, candidate_memory, profile_memory, key_memory, match_memory
     cdef float* scores
+    cdef float* spare
     cdef Candidate* listed
     cdef float margin
-    cdef int limit
+    cdef int limit, stride
     cdef Span nothing
 
     cdef int read(self, Line line) except -1 nogil
@@ -26,3 +27,6 @@ cdef class CrfScorer(ModelScorer):
     cdef int fill_row(self, Context* context, int previous, float* row) except -1 nogil
     cdef list evidence(self, Span word, int tag)
     cdef int set_candidates(self, Token* token, int count) except -1 nogil
+    cdef int score_word(self, Token* token, Profile** profiles, const u64* places, const Advice* advice) except -1 nogil
+    cdef int settle(self, Token* token, int tag) except -1 nogil
+    cdef float* cleared(self) noexcept nogil

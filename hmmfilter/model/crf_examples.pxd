@@ -8,7 +8,7 @@ from hmmfilter.model.window cimport Window
 
 @cython.final
 cdef class Examples:
-    cdef Buffer keys, word_memory, example_memory, trait_memory, match_memory
+    cdef Buffer keys, word_memory, example_memory, profile_memory, match_memory
     cdef Line line
     cdef readonly list sentences
     cdef dict tag_ids, known

@@ -1,8 +1,8 @@
 """A corpus as the CRF's features, held compactly: what depends on one word is stored once for that word."""
 
-from cython import cast, p_ulonglong, p_void, pointer, sizeof
+from cython import address, cast, p_ulonglong, p_void, pointer, sizeof
 from cython.cimports.hmmfilter.base.memory import Buffer
-from cython.cimports.hmmfilter.base.types import REACH, TRAITS, Example, ExampleWord, Span
+from cython.cimports.hmmfilter.base.types import REACH, Example, ExampleWord, Span
 from cython.cimports.hmmfilter.formats.line import Line
 from cython.cimports.hmmfilter.model.window import Window
 from cython.cimports.libc.string import memcpy
@@ -15,13 +15,13 @@ class Examples:
 
     def __init__(self, tags: tuple[str, ...]) -> None:
         self.keys, self.word_memory, self.example_memory = Buffer(), Buffer(), Buffer()
-        self.trait_memory, self.match_memory, self.line = Buffer(), Buffer(), Line()
+        self.profile_memory, self.match_memory, self.line = Buffer(), Buffer(), Line()
         self.sentences: list[tuple[int, int]] = []
         self.tag_ids = {tag: number for number, tag in enumerate(tags)}
 
     def extend(self, sentences: list[tuple[list[str], list[str]]], tables: Tables) -> None:
         """Adds sentences, as a model that was made without them sees them."""
-        self.window, self.dictionary = Window(tables.vocabulary, tables.model.task), tables.dictionary
+        self.window, self.dictionary = Window(tables.vocabulary, tables.model.task, tables.settings), tables.dictionary
         self.known: dict[str, int] = {}
         for words, tags in sentences:
             self.add(words, tags)
@@ -32,7 +32,7 @@ class Examples:
             found = self.known[word] = self.word_memory.size // sizeof(ExampleWord)
             made = cast("ExampleWord*", self.word_memory.extend(sizeof(ExampleWord)))
             self.window.read(text)
-            memcpy(made.traits, self.window.traits, 8 * TRAITS)
+            made.profile = self.window.profile
             made.starts[0] = self.keys.size // 8
             for place in range(2 * REACH + 1):
                 self.window.extract(place - REACH)
@@ -49,24 +49,28 @@ class Examples:
             inside = 0 <= i < count
             text = self.line.words[i] if inside else Span(self.line.words[0].text, 0)
             examples[i].word = self.word_number(words[i] if inside else "", text)
-        traits = cast("u64**", self.trait_memory.reserve((count + 2 * REACH) * sizeof(p_void))) + REACH
+        profiles = cast("Profile**", self.profile_memory.reserve((count + 2 * REACH) * sizeof(p_void))) + REACH
         for i in range(-REACH, count + REACH):
-            traits[i] = cast("ExampleWord*", self.word_memory.data)[examples[i].word].traits
-        matches, keys = self.dictionary.match(self.line, self.match_memory), self.window.features.keys
+            profiles[i] = address(cast("ExampleWord*", self.word_memory.data)[examples[i].word].profile)
+        matches = self.dictionary.match(self.line, self.match_memory)
         for i in range(count):
             examples[i].tag, examples[i].start = self.tag_ids[tags[i]], self.keys.size // 8
-            examples[i].pairs = self.window.pair_keys(traits + i, matches + i, keys)
-            self.keys.append(keys, 8 * examples[i].pairs)
+            if profiles[i].settled < 0:
+                self.window.pair_keys(profiles + i, matches + i, cast("u64*", self.keys.extend(8 * self.window.size)))
+            else:
+                examples[i].start = -1
         return 0
 
     def at(self, example: int) -> pointer[Example]:
         return cast("Example*", self.example_memory.data) + example
 
     def gather(self, example: int, keys: p_ulonglong) -> int:
-        """Copies out all of an example's features, and returns their number."""
+        """Copies out all of an example's features, and returns their number. A settled word has none."""
         own, stored = self.at(example), cast("u64*", self.keys.data)
-        memcpy(keys, stored + own.start, 8 * own.pairs)
-        count = cast("Py_ssize_t", own.pairs)
+        if own.start < 0:
+            return 0
+        memcpy(keys, stored + own.start, 8 * self.window.size)
+        count = cast("Py_ssize_t", self.window.size)
         for place in range(2 * REACH + 1):
             starts = cast("ExampleWord*", self.word_memory.data)[(own + place - REACH).word].starts + place
             memcpy(keys + count, stored + starts[0], 8 * (starts[1] - starts[0]))

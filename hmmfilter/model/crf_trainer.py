@@ -11,7 +11,7 @@ from cython.cimports.hmmfilter.model.crf import CrfScorer
 from cython.cimports.hmmfilter.model.crf_examples import Examples
 from cython.cimports.hmmfilter.model.learner import Learner
 from cython.cimports.hmmfilter.model.tables import Tables
-from cython.cimports.hmmfilter.model.weights import largest, softmax
+from cython.cimports.hmmfilter.model.weights import largest, near_best
 from cython.cimports.hmmfilter.model.window import transition_key
 from cython.cimports.libc.math import exp, log
 
@@ -86,9 +86,11 @@ class CrfTrainer:
         self.places.size -= 8 * (3 * MAX_FEATURES - kept)
         cast("Py_ssize_t*", self.bounds.data)[i] = self.places.size // 8
         scores, listed, gold = self.scorer.scores, self.scorer.listed, self.examples.at(example).tag
+        if self.examples.at(example).start < 0:
+            return self.scorer.settle(self.scorer.tokens + i, gold)
         self.learner.score(places, kept, scores)
         scores[gold] = max(scores[gold], largest(scores, self.tags) - self.scorer.margin + 0.01)
-        count = softmax(scores, self.tags, self.scorer.margin, self.scorer.limit, listed)
+        count = near_best(scores, self.tags, self.scorer.margin, self.scorer.limit, listed)
         k = 0
         while k < count and listed[k].tag < gold:
             k += 1

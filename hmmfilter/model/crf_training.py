@@ -24,10 +24,6 @@ def joined(sentences: Sequence[Sentence]) -> set[str]:
     return words
 
 
-def with_advice(model: Model, settings: Settings) -> Model:
-    return with_guesser(model, settings) if model.task == "tag" else model
-
-
 def trainer_for(sentences: list[Sentence], model: Model, settings: Settings) -> tuple[CrfTrainer, Examples]:
     size = math.ceil(len(sentences) / settings.crf_folds)
     folds = [sentences[start : start + size] for start in range(0, len(sentences), size)]
@@ -46,6 +42,7 @@ def trainer_for(sentences: list[Sentence], model: Model, settings: Settings) -> 
 
 def fit_crf(sentences: list[Sentence], model: Model, progress: Callable[[float], None], settings: Settings) -> Model:
     """Adds the weights to a model that has the sentences' counts."""
+    settings = settings.for_task(model.task)
     trainer, examples = trainer_for(sentences, model, settings)
     order, done = examples.sentences, 0.0
     for _ in range(settings.crf_passes):
@@ -57,4 +54,4 @@ def fit_crf(sentences: list[Sentence], model: Model, progress: Callable[[float],
                 trainer.step(first, count, True)
                 done += 1 / len(order) / settings.crf_passes
             progress(len(batch) / len(order) / settings.crf_passes)
-    return trainer.learner.export(with_advice(model, settings), settings.crf_prune)
+    return trainer.learner.export(with_guesser(model, settings) if settings.advice else model, settings.crf_prune)

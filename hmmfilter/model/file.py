@@ -24,7 +24,7 @@ def pack(model: Model) -> bytes:
     body = msgpack.packb({**model._asdict(), "lexicon": model.lexicon._asdict()})
     if len(body) > MAX_SIZE:
         raise ModelError("the model would be larger than 1 GiB, the limit; train on less")
-    packed = zlib.compress(body, 6)
+    packed = zlib.compress(body, 4)
     header = {"format": "hmmfilter", "version": VERSION, "size": len(body), "crc32": zlib.crc32(packed)}
     return msgpack.packb({**header, "body": packed})
 

@@ -6,8 +6,8 @@ from cython.cimports.cpython.buffer import PyBUF_WRITE
 from cython.cimports.cpython.memoryview import PyMemoryView_FromMemory
 from cython.cimports.hmmfilter.base.hashing import Map, mix
 from cython.cimports.hmmfilter.base.memory import Buffer
-from cython.cimports.hmmfilter.base.types import Candidate, History
-from cython.cimports.hmmfilter.model.weights import UNIT, Weights
+from cython.cimports.hmmfilter.base.types import Candidate, History, prefetch
+from cython.cimports.hmmfilter.model.weights import UNIT, Weights, find
 from cython.cimports.libc.math import rint, sqrtf
 from cython.cimports.libc.stdlib import qsort
 from cython.cimports.libc.string import memset
@@ -37,6 +37,8 @@ class Learner(Weights):
         self.gradient = cast("float*", self.gradient_memory.zeros(4 * self.width))
 
     def observe(self, keys: p_ulonglong, count: int, tag: int) -> int:
+        for i in range(count):
+            prefetch(self.seen.slots + (mix(cast("u64", cast("u32", keys[i])) << 16 | tag, 1) & self.seen.mask))
         for i in range(count):
             pair = cast("u64", cast("u32", keys[i])) << 16 | tag
             slot = self.seen.insert(mix(pair, 1))
@@ -86,6 +88,9 @@ class Learner(Weights):
 
     def score(self, places: p_ulonglong, count: int, scores: p_float) -> None:
         """The scores of thinned features, scaled up to what all of them would give."""
+        for i in range(count):
+            for line in range(0, min(self.width, 64), 16):
+                prefetch(self.cells + places[i] + line)
         self.add(places, count, cast("float*", memset(scores, 0, 4 * self.width)))
         scale = cast("float", 256.0 / (256 - self.dropout))
         for tag in range(self.width):
@@ -103,6 +108,9 @@ class Learner(Weights):
         for k in range(size):
             self.gradient[slopes[k].tag] = slopes[k].weight
         for i in range(count if size else 0):
+            prefetch(self.history + places[i] + 1 + slopes[0].tag)
+            prefetch(self.history + places[i] + 1 + slopes[size - 1].tag)
+        for i in range(count if size else 0):
             start, stored = places[i] + 1, cast("int", self.cells[places[i]])
             if stored == self.width:
                 for k in range(size):
@@ -119,7 +127,7 @@ class Learner(Weights):
         """`cells`, to read or change, and which of them are weights."""
         weights: list[int] = []
         for i in range(self.features.size // 8):
-            start = cast("u32", self.probe(cast("u64*", self.features.data)[i])[0]) + 1
+            start = find(self.slots, self.buckets, cast("u64*", self.features.data)[i]) + 1
             stored = cast("int", self.cells[start - 1])
             weights += range(start, start + stored) if stored == self.width else range(start + 1, start + 2 * stored, 2)
         return PyMemoryView_FromMemory(self.cell_memory.data, self.cell_memory.size, PyBUF_WRITE).cast("f"), weights
@@ -130,7 +138,7 @@ class Learner(Weights):
         last = sum(memoryview(model.feature_gaps).cast("I"))
         for i in range(self.features.size // 8):
             key = cast("u64*", self.features.data)[i]
-            start, before = cast("u32", self.probe(key)[0]) + 1, tags.size
+            start, before = find(self.slots, self.buckets, key) + 1, tags.size
             stored = cast("int", self.cells[start - 1])
             for j in range(stored):
                 cell = start + (j if stored == self.width else 2 * j + 1)

@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 
 class Settings(NamedTuple):
+    # Decoding.
+    beam: int = 10  # in bits (6.9 nats), or 0 for none
+    cache: int = 1 << 16  # each thread keeps up to cache * (tags + 384) bytes of derived scores: 28 MB for 43 tags
     # hmm. mix(row, back, D) = (row + D * k * back) / (total(row) + D * k), for a row with k distinct outcomes.
     transition_mix: float = 9.0
     emission_mix: float = 4.0
     frequent: float = 5.0  # a word seen this often has transitions of its own; the others share theirs
     guess_mass: float = 0.5  # the guesser counts as this many occurrences of a word
     guess_up_to: float = 10.0  # and is not asked about a word seen more often
-    cut: float = 3e-3  # a tag this much less likely than the word's best is no candidate
     guesses: int = 6
-    beam: int = 10  # in bits (6.9 nats), or 0 for none
+    cut: float = 3e-3  # a tag this much less likely than the word's best is no candidate
     temperature: float = 1.3  # of confidences
     # The guesser.
     rare: float = 20.0  # it learns from words seen at most this often
@@ -21,29 +23,32 @@ class Settings(NamedTuple):
     prune: float = 0.2  # smaller weights are not stored
     small_class: float = 0.02  # a class of words with less than this share of the rare ones goes by its own tags
     # crf.
-    advice: float = 0.4
-    advice_floor: float = 0.01
-    crf_passes: int = 8
+    crf_passes: int = 10
     crf_rate: float = 0.1
     crf_dropout: float = 0.3
-    crf_margin: float = 7.0  # nats below a word's best tag within which the others are candidates
-    crf_candidates: int = 12
     crf_prune: float = 0.05
     crf_folds: int = 10
+    crf_margin: float = 5.0  # nats below a word's best tag within which the others are candidates
+    crf_candidates: int = 12
     crf_temperature: float = 1.0
+    settled: float = 100.0  # a word seen this often, next to always with one tag, gets that tag without scores
+    advice: float = 0.4  # the weight of the HMM's log posteriors
+    advice_floor: float = 0.01  # below which it tells no tags apart
+    # Both learners.
+    adagrad_start: float = 0.1
+    burn_in: float = 0.3  # the share of training after which weights are averaged
+    negligible: float = 0.01  # a slope that is not worth a step
+    dense: int = 128  # a feature seen once for every this many tags has a weight for each; a rarer one only for its own
     # adapt.
     adapt_passes: int = 3
     raw_weight: float = 0.1  # what an untagged word counts for beside a tagged one
     raw_share: float = 10.0  # and all of them together at most, beside all tagged ones
     least_count: float = 0.02  # a less likely occurrence is not counted
     seed_weight: float = 1.0  # of a lexicon's entry, when there is no tagged sentence
-    # Both learners.
-    adagrad_start: float = 0.1
-    burn_in: float = 0.3  # the share of training after which weights are averaged
-    negligible: float = 0.01  # a slope that is not worth a step
-    dense: int = 128  # a feature seen once for every this many tags has a weight for each; a rarer one only for its own
-    # Each thread keeps up to cache * (tags + 384) bytes of derived scores: 28 MB for 43 tags.
-    cache: int = 1 << 16
+
+    def for_task(self, task: str) -> "Settings":
+        """A segmenter has fewer features, four labels and a great many units to get through."""
+        return self._replace(crf_dropout=0.1, crf_prune=0.1, crf_margin=3.0, advice=0.0) if task == "segment" else self
 
 
 DEFAULTS = Settings()

@@ -18,7 +18,7 @@ class Tables:
     roles: p_int
 
     def __init__(self, model: Model, settings: Settings) -> None:
-        self.model, self.settings, self.dictionary = model, settings, Dictionary(model.dictionary)
+        self.model, self.settings, self.dictionary = model, settings.for_task(model.task), Dictionary(model.dictionary)
         self.vocabulary, self.weights = Vocabulary(model, settings), Weights(model)
         self.table = self.vocabulary.table
         if 0 in [self.table.tag_count[tag] for tag in range(self.table.tags)]:
@@ -45,7 +45,9 @@ class ModelScorer(Scorer):
     def __init__(self, tables: Tables, order: int, beam: int, temperature: float) -> None:
         self.tables = tables
         self.table, self.summary, self.vocabulary = self.tables.table, self.tables.summary, self.tables.vocabulary
-        Scorer.__init__(self, self.table.tags, order, beam, temperature, tables.settings.cache * (self.table.tags + 384))
+        Scorer.__init__(
+            self, self.table.tags, order, beam, temperature, tables.settings.cache * (self.table.tags + 384)
+        )
         self.constrained = len(self.tables.role_memory) > 0
 
     def derive_row(self, context: pointer[Context], previous: int, row: p_float) -> int:

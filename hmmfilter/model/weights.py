@@ -14,8 +14,15 @@ UNIT = 1.0 / 32  # stored weights are whole multiples of it
 
 
 def add_row(scores: p_float, row: p_float, size: int) -> None:
-    for i in range(size):
-        scores[i] += row[i]
+    """Four at a time, as one vector instruction, so up to three numbers past the end of `scores` are spoilt."""
+    for i in range(0, size, 4):
+        a, b, c, d = (
+            scores[i] + row[i],
+            scores[i + 1] + row[i + 1],
+            scores[i + 2] + row[i + 2],
+            scores[i + 3] + row[i + 3],
+        )
+        scores[i], scores[i + 1], scores[i + 2], scores[i + 3] = a, b, c, d
 
 
 def largest(values: p_float, size: int) -> float:
@@ -51,17 +58,45 @@ def shortlist(values: p_float, size: int, least: float, limit: int, out: pointer
     return kept
 
 
-def softmax(scores: p_float, size: int, margin: float, limit: int, out: pointer[Candidate]) -> int:
-    """The tags within `margin` of the best score, each with its probability among them."""
+def near_best(scores: p_float, size: int, margin: float, limit: int, out: pointer[Candidate]) -> int:
+    """The tags within `margin` of the best score, each with exp(its score - the best)."""
     best = largest(scores, size)
     count = shortlist(scores, size, best - margin, limit, out)
-    total = 0.0
+    if count == 1:
+        out.weight = 1
+        return 1
     for i in range(count):
-        out[i].weight = expf(out[i].weight - best) if count > 1 else 1
+        out[i].weight = expf(out[i].weight - best)
+    return count
+
+
+def softmax(scores: p_float, size: int, margin: float, limit: int, out: pointer[Candidate]) -> int:
+    """The same tags, each with its probability among them."""
+    count, total = near_best(scores, size, margin, limit, out), 0.0
+    for i in range(count):
         total += out[i].weight
     for i in range(count):
         out[i].weight /= total
     return count
+
+
+def home(slots: p_ulonglong, buckets: int, key: int) -> p_ulonglong:
+    return slots + 4 * (cast("u64", key) * buckets >> 32)
+
+
+def following(slots: p_ulonglong, buckets: int, bucket: p_ulonglong) -> p_ulonglong:
+    return bucket + 4 if bucket + 4 < slots + 4 * buckets else slots
+
+
+def find(slots: p_ulonglong, buckets: int, key: int) -> int:
+    """The feature's place. A bucket's four slots are compared without a branch; a full one spills into the next."""
+    bucket, wanted = home(slots, buckets, key), cast("u64", key) << 32
+    while True:
+        near = min(min(bucket[0] ^ wanted, bucket[1] ^ wanted), min(bucket[2] ^ wanted, bucket[3] ^ wanted))
+        missing = cast("u64", -cast("i64", near >> 32) >> 63)  # all ones, or 0
+        if not bucket[3] & missing:
+            return near & ~missing
+        bucket = following(slots, buckets, bucket)
 
 
 class Weights:
@@ -82,9 +117,10 @@ class Weights:
         self.read(model)
 
     def make_room(self, features: int) -> int:
-        """Keys keep their order in the slots, so a model's are entered without a jump."""
-        self.slot_count = 2 * features + 1
-        self.slots = cast("u64*", self.slot_memory.zeros(8 * self.slot_count))
+        """Keys keep their order among the buckets, so a model's are entered without a jump."""
+        self.buckets = 2 * features // 3 + 1
+        start = cast("size_t", self.slot_memory.zeros(32 * self.buckets + 32))
+        self.slots = cast("u64*", start + (-start & 31))
         self.cells = cast("float*", self.cell_memory.zeros(4))
         return 0
 
@@ -97,7 +133,7 @@ class Weights:
             key += gaps[i]
             if at + sizes[i] > stored:
                 raise ModelError("its weights do not fit together")
-            whole = 4 * sizes[i] >= self.width  # then vector instructions beat a loop over the tags
+            whole = 4 * sizes[i] + 4 >= self.width  # then vector instructions beat a loop over the tags
             row = self.place(key, self.width if whole else sizes[i])
             for j in range(sizes[i]):
                 if tags[at] >= self.width:
@@ -108,16 +144,6 @@ class Weights:
                 at += 1
         return 0
 
-    def home(self, key: int) -> p_ulonglong:
-        return self.slots + (cast("u64", key) * self.slot_count >> 32)
-
-    def probe(self, key: int) -> p_ulonglong:
-        """The key's slot, or a free one."""
-        slot = self.home(key)
-        while slot[0] and slot[0] >> 32 != key:
-            slot = slot + 1 if slot + 1 < self.slots + self.slot_count else self.slots
-        return slot
-
     def place(self, key: int, size: int) -> p_float:
         """Makes room for a feature's weights, all 0. Other features' may move."""
         start, room = self.cell_memory.size // 4, 1 + (size if size == self.width else 2 * size)
@@ -125,20 +151,31 @@ class Weights:
             raise MemoryError
         self.cells = cast("float*", memset(self.cell_memory.extend(4 * room), 0, 4 * room)) - start
         self.cells[start] = size
-        self.probe(key)[0] = cast("u64", key) << 32 | start
+        slot = home(self.slots, self.buckets, key)
+        while slot[3]:
+            slot = following(self.slots, self.buckets, slot)
+        while slot[0]:
+            slot += 1
+        slot[0] = cast("u64", key) << 32 | start
         return self.cells + start + 1
 
     def locate(self, keys: p_ulonglong, count: int) -> None:
         """Replaces features' hashes by their places, in loops that each wait for memory once."""
+        slots, buckets, cells = self.slots, self.buckets, self.cells
         for i in range(count):
-            prefetch(self.home(keys[i]))
+            prefetch(home(slots, buckets, keys[i]))
         for i in range(count):
-            keys[i] = cast("u32", self.probe(keys[i])[0])
-            prefetch(self.cells + keys[i])
+            keys[i] = find(slots, buckets, keys[i])
+            prefetch(cells + keys[i])
 
     def add(self, places: p_ulonglong, count: int, scores: p_float) -> None:
+        found = cython.declare("unsigned int[192]")
+        cells, kept = self.cells, 0
         for i in range(count):
-            size, row = cast("int", self.cells[places[i]]), self.cells + places[i] + 1
+            found[kept] = places[i]
+            kept += places[i] != 0
+        for i in range(kept):
+            size, row = cast("int", cells[found[i]]), cells + found[i] + 1
             if size == self.width:
                 add_row(scores, row, size)
             else:

@@ -6,6 +6,7 @@ from hmmfilter.model.vocabulary cimport Vocabulary
 
 cdef double SPELLED
 
+cdef u64 joined(u64 a, u64 b) noexcept nogil
 cdef u64 transition_key(int tag) noexcept nogil
 
 
@@ -16,8 +17,9 @@ cdef class Window:
     cdef Buffer memory
     cdef float* counts
     cdef bint segmenting
-    cdef int word
-    cdef u64 traits[TRAITS]
+    cdef int word, size
+    cdef double settled_count
+    cdef Profile profile
     cdef int pairs[MAX_FEATURES][4]
     cdef int pair_count
 
@@ -27,4 +29,4 @@ cdef class Window:
     cdef u64 ambiguity(self) noexcept nogil
     cdef void extract(self, int offset) noexcept nogil
     cdef void add_own_tags(self) noexcept nogil
-    cdef int pair_keys(self, u64** traits, const Match* match, u64* keys) noexcept nogil
+    cdef void pair_keys(self, Profile** profiles, const Match* match, u64* keys) noexcept nogil

@@ -4,7 +4,7 @@ Saved weights depend on every hash made here.
 """
 
 from cython import cast, p_float, p_ulonglong, pointer
-from cython.cimports.hmmfilter.base.hashing import mix
+from cython.cimports.hmmfilter.base.hashing import MULTIPLIER, mix
 from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import (
     AMBIGUITY,
@@ -13,14 +13,18 @@ from cython.cimports.hmmfilter.base.types import (
     MAX_FEATURES,
     NUMBER,
     OUTLINE,
+    REACH,
     TRAITS,
     USUAL,
     Match,
+    Profile,
     Span,
 )
 from cython.cimports.hmmfilter.model.features import Features
 from cython.cimports.hmmfilter.model.vocabulary import Vocabulary
 from cython.cimports.libc.string import memset
+
+from hmmfilter.model.settings import Settings
 
 SPELLED = 200  # a word seen more often speaks for itself
 # The features of two words: (offset, trait, offset, trait).
@@ -39,11 +43,8 @@ PAIRS = {
         (0, OUTLINE, 1, OUTLINE),
     ],
     "segment": [
-        (-2, IDENTITY, -1, IDENTITY),
         (-1, IDENTITY, 0, IDENTITY),
         (0, IDENTITY, 1, IDENTITY),
-        (1, IDENTITY, 2, IDENTITY),
-        (-1, IDENTITY, 1, IDENTITY),
     ],
 }
 
@@ -53,17 +54,27 @@ def transition_key(tag: int) -> int:
     return mix(99, tag)
 
 
+def joined(a: int, b: int) -> int:
+    """The key of two traits, cheaply, since one at least is a hash already.
+
+    Callers add a small number, so that all weights for the same two traits lie side by side in memory.
+    """
+    return (a * MULTIPLIER + b) * MULTIPLIER >> 32
+
+
 class Window:
     """After `read` and `extract`, `features.keys` hold what a word tells a word at some offset from it."""
 
     counts: p_float
-    traits: p_ulonglong
+    profile: Profile
     pairs: list[tuple[int, int, int, int]]
 
-    def __init__(self, vocabulary: Vocabulary, task: str) -> None:
+    def __init__(self, vocabulary: Vocabulary, task: str, settings: Settings) -> None:
         self.vocabulary, self.features, self.memory = vocabulary, Features(vocabulary, 1), Buffer()
         self.counts = cast("float*", self.memory.zeros(4 * (self.vocabulary.table.tags + 1)))
+        self.settled_count = settings.settled
         self.segmenting, self.pair_count = task == "segment", len(PAIRS[task])
+        self.size = self.pair_count + 2 * self.segmenting
         for i in range(self.pair_count):
             self.pairs[i] = PAIRS[task][i]
 
@@ -72,12 +83,17 @@ class Window:
         self.word = self.vocabulary.find(text, self.features.spelling, True)
         shape, size = self.features.spelling.shape, self.features.spelling.size
         number = self.features.spelling.word_class == NUMBER and size > 1
-        self.traits[IDENTITY] = shape + min(size, 5) if number else self.features.spelling.folded
+        self.profile.traits[IDENTITY] = shape + min(size, 5) if number else self.features.spelling.folded
         if self.word < 0 and not self.segmenting and self.vocabulary.find_folded(self.features.spelling.folded) < 0:
-            self.traits[IDENTITY] = shape + min(size, 5)
-        self.traits[OUTLINE] = shape + (min(size, 3) if self.features.spelling.word_class == CHINESE else 0)
-        self.traits[AMBIGUITY] = self.ambiguity() if self.word >= 0 else shape
-        self.traits[USUAL] = self.vocabulary.words[self.word].usual + 1 if self.word >= 0 else shape
+            self.profile.traits[IDENTITY] = shape + min(size, 5)
+        self.profile.traits[OUTLINE] = shape + (min(size, 3) if self.features.spelling.word_class == CHINESE else 0)
+        self.profile.traits[AMBIGUITY] = self.ambiguity() if self.word >= 0 else shape
+        self.profile.traits[USUAL] = mix(2, self.vocabulary.words[self.word].usual) if self.word >= 0 else shape
+        self.profile.settled = -1
+        if self.word >= 0 and self.vocabulary.table.word_count[self.word] >= self.settled_count:
+            usual = self.vocabulary.words[self.word].usual
+            if self.counts[usual] >= 0.998 * self.vocabulary.table.word_count[self.word]:
+                self.profile.settled = usual
         return 0
 
     def ambiguity(self) -> int:
@@ -99,8 +115,8 @@ class Window:
                 self.features.extract()
             self.features.add(kind + 4, 0, 0, -1, self.features.spelling.twin if self.word >= 0 else 0)
             self.add_own_tags()
-        for trait in range(1 if self.segmenting and offset else TRAITS):
-            self.features.add(kind + trait, 0, 0, -1, self.traits[trait])
+        for trait in range(TRAITS):
+            self.features.add(kind + trait, 0, 0, -1, self.profile.traits[trait])
         if abs(offset) == 1 and not self.segmenting:
             for length in range(1, min(size, 3) + 1):
                 self.features.add_part(kind + 5, size - length, size, -1, 0)
@@ -117,20 +133,17 @@ class Window:
                 level = 0 if share < 0.03 else 1 if share < 0.15 else 2 if share < 0.5 else 3 if share < 0.9 else 4
                 self.features.add(31, 0, 0, tag, 8 * trust + level)
 
-    def pair_keys(self, traits: pointer[p_ulonglong], match: pointer[Match], keys: p_ulonglong) -> int:
-        """The features that look at two words, or at the dictionary's words around one. Returns their number."""
+    def pair_keys(self, profiles: pointer[pointer[Profile]], match: pointer[Match], keys: p_ulonglong) -> None:
+        """The `size` features that look at two words, or at the dictionary's words around one."""
         count = self.pair_count
         for i in range(count):
             pair = self.pairs[i]
-            keys[i] = mix(mix(100 + i, traits[pair[0]][pair[1]]), traits[pair[2]][pair[3]])
+            keys[i] = joined(profiles[pair[0]].traits[pair[1]], profiles[pair[2]].traits[pair[3]]) + i
         if not self.segmenting:
-            return count
+            return
         lengths = min(match.starting, 6) << 6 | min(match.ending, 6) << 3 | min(match.covering, 6)
-        keys[count] = mix(200, lengths << 16)
-        keys[count + 1] = mix(keys[count], traits[0][IDENTITY])
-        repeats = 0
-        for i in range(1, 3):
-            repeats = 4 * repeats + (2 if traits[-i][IDENTITY] == traits[0][IDENTITY] else 0)
-            repeats += 1 if traits[i][IDENTITY] == traits[0][IDENTITY] else 0
-        keys[count + 2] = mix(mix(201, (traits - 1)[0][OUTLINE] + repeats), traits[0][OUTLINE] + 3 * traits[1][OUTLINE])
-        return count + 3
+        repeats = 1  # which neighbours are the same unit
+        for i in range(-REACH, REACH + 1):
+            repeats = 2 * repeats + (1 if profiles[i].traits[IDENTITY] == profiles[0].traits[IDENTITY] else 0)
+        keys[count] = joined(lengths + (repeats << 10), profiles[0].traits[OUTLINE])
+        keys[count + 1] = joined(lengths + 512, profiles[0].traits[IDENTITY])
