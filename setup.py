@@ -1,10 +1,12 @@
 """Compiles the kernels: every module that has a .pxd file beside it."""
 
 import os
+import zlib
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 # Without fused multiply-adds, every processor rounds alike and trains the same model.
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-fno-math-errno", "-ffp-contract=off"]
@@ -17,13 +19,40 @@ DIRECTIVES = {
     "cdivision": True,
     "auto_pickle": False,
 }
+# Named after this file's contents, so that nothing made with other flags or directives is used again.
+CACHE = f"build/kernels-{zlib.crc32(Path(__file__).read_bytes()):08x}"
+
+
+class BuildKernels(build_ext):
+    """Works on all cores, and only on the kernels whose source, or a .pxd that they use, has changed."""
+
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = os.cpu_count()
+        if self.editable_mode:  # which would otherwise start from an empty folder each time
+            self.build_lib = CACHE
+
+    def run(self) -> None:
+        translated = cythonize(self.extensions, build_dir=CACHE, compiler_directives=DIRECTIVES, nthreads=self.parallel)
+        sources = {extension.name: extension.sources for extension in translated}
+        for extension in self.extensions:
+            extension.sources = sources[extension.name]
+        if self.inplace:
+            remove_orphans()
+        super().run()
+
+
+def remove_orphans() -> None:
+    """The extension of a module that is no longer a kernel would be imported in place of its source."""
+    for path in Path("hmmfilter").rglob("*"):
+        if path.suffix in (".so", ".pyd") and not path.with_name(path.name.partition(".")[0] + ".pxd").exists():
+            path.unlink()
+
 
 kernels = [
     Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS, define_macros=MACROS)
     for path in sorted(Path("hmmfilter").rglob("*.py"))
     if path.with_suffix(".pxd").exists()
 ]
-setup(
-    ext_modules=cythonize(kernels, build_dir="build", compiler_directives=DIRECTIVES),
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    setup(ext_modules=kernels, cmdclass={"build_ext": BuildKernels})
