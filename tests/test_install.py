@@ -47,6 +47,7 @@ def test_every_kernel_is_compiled():
         assert isinstance(module.__loader__, importlib.machinery.ExtensionFileLoader)
 
 
+@pytest.mark.skipif(PACKAGE.parent.samefile(ROOT), reason="an editable install has no manual pages")
 def test_types_and_manual_pages_are_installed():
     assert (PACKAGE / "py.typed").exists()
     for page in PAGES:
