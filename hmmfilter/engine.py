@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from typing import Self
 
 from hmmfilter.decode.decoder import Decoder
-from hmmfilter.decode.restrictor import Restrictions
 from hmmfilter.errors import ModelError
-from hmmfilter.formats.lexicon import Rule
+from hmmfilter.formats.entries import Entry, Rule
 from hmmfilter.model import file, training
 from hmmfilter.model.baselines import FrequentScorer, TextbookScorer
 from hmmfilter.model.crf import CrfScorer
 from hmmfilter.model.data import Lexicon, Model
 from hmmfilter.model.hmm import HmmScorer
+from hmmfilter.model.restrictions import Restrictions
 from hmmfilter.model.settings import DEFAULTS, Settings
 from hmmfilter.model.tables import Tables
 
@@ -23,6 +23,12 @@ OTHER_TASK = {
     "segment": "this model splits text into words and cannot tag; use `hmmfilter segment`, or a model trained to tag",
     "tag": "this model tags words and cannot split text; make one that can with `hmmfilter train --task segment`",
 }
+
+
+def read_entries(path: FilePath) -> list[Entry]:
+    from hmmfilter.formats.lexicon import read_lexicon
+
+    return list(read_lexicon(os.fspath(path)))
 
 
 class Engine:
@@ -37,7 +43,9 @@ class Engine:
         self.model, self._lexicon, self._rules, self._settings = model, lexicon, rules, settings
         try:
             self._tables = Tables(model, settings)
-            self._restrictions = Restrictions(model.tags, [model.lexicon, lexicon or Lexicon()], rules)
+            self._restrictions = Restrictions(
+                model.tags, self._tables.vocabulary, [model.lexicon, lexicon or Lexicon()], rules
+            )
         except ModelError as error:
             raise ModelError(f"the model is not valid: {error}; {file.RETRAIN}") from None
         self._idle: list[Decoder] = []

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
 from hmmfilter.decode.splitter import Splitter
-from hmmfilter.engine import Engine, FilePath
+from hmmfilter.engine import Engine, FilePath, read_entries
 from hmmfilter.errors import InputError
-from hmmfilter.formats.lexicon import Entry, Rule, read_lexicon
+from hmmfilter.formats.entries import Entry, Rule
 from hmmfilter.formats.units import labelled_units
 from hmmfilter.model import training
 from hmmfilter.model.data import Lexicon, Model, pack_words, unpack_words
@@ -19,7 +19,7 @@ TermSource = FilePath | Iterable[str]
 
 def term_entries(source: TermSource | None) -> list[Entry]:
     if isinstance(source, (str, os.PathLike)):
-        return list(read_lexicon(os.fspath(source)))
+        return read_entries(source)
     return [Entry(term, (), False) for term in source or ()]
 
 

@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Self
 
-from hmmfilter.engine import Engine, FilePath
+from hmmfilter.engine import Engine, FilePath, read_entries
 from hmmfilter.errors import InputError, ModelError, UsageError
-from hmmfilter.formats.lexicon import Entry, Rule, read_lexicon, read_rules
+from hmmfilter.formats.entries import Entry, Rule
 from hmmfilter.formats.line import Line
 from hmmfilter.formats.writer import Writer
 from hmmfilter.model import adaptation, training
@@ -24,7 +24,7 @@ LexiconSource = FilePath | Mapping[str, str | Sequence[str]]
 def lexicon_entries(source: LexiconSource | None) -> list[Entry]:
     if isinstance(source, Mapping):
         return [Entry(word, (tags,) if isinstance(tags, str) else tuple(tags), False) for word, tags in source.items()]
-    return [] if source is None else list(read_lexicon(os.fspath(source)))
+    return [] if source is None else read_entries(source)
 
 
 def stored(model: Model, entries: list[Entry]) -> Model:
@@ -100,27 +100,28 @@ class Tagger(Engine):
         return self._like(stored(self.model, entries))._noting(lexicon, entries)
 
     def adapted(
-        self,
-        sentences: Iterable[list[str]],
-        passes: int = DEFAULTS.adapt_passes,
-        report: adaptation.Report | None = None,
+        self, sentences: Iterable[list[str]], passes: int | None = None, report: adaptation.Report | None = None
     ) -> Self:
-        """A tagger that has also learnt from untagged sentences, which are gone through once for each pass."""
+        """A tagger that has also learnt from untagged sentences, which are gone through once for each pass.
+
+        There are 3 passes by default, and 10 from a lexicon alone.
+        """
         training.need_counts(self.model, "adapting")
         if self.model.method == "frequent":
             raise ModelError("the frequent method ignores context, so untagged text teaches it nothing; use an hmm")
-        if passes < 1:
+        if passes is not None and passes < 1:
             raise UsageError("adapting takes at least one pass")
-        if passes > 1 and iter(sentences) is sentences:
-            sentences = list(sentences)
-        tagger = self
-        for number in range(1, passes + 1):
-            expectation = Expectation(tagger._take(), tagger.model.tags, self._settings.least_count)
-            log_likelihood, words = adaptation.count_text(expectation, sentences)
+        settings = adaptation.settings_for(self.model, self._settings)
+        text = list(sentences) if iter(sentences) is sentences else sentences
+        model = self.model
+        for number in range(1, (passes or settings.adapt_passes) + 1):
+            decoder = Engine(model, self._lexicon, self._rules, settings)._take()
+            expectation = Expectation(decoder, model.tags, settings.least_count)
+            log_likelihood, words = adaptation.count_text(expectation, text)
             if report:
                 report(number, log_likelihood, words)
-            tagger = self._like(adaptation.reestimate(self.model, expectation, self._settings))
-        return tagger
+            model = adaptation.reestimate(self.model, expectation, settings)
+        return self._like(model)
 
     def _like(self, model: Model) -> Self:
         return type(self)(model, self._lexicon, self._rules, self._settings)
@@ -136,6 +137,8 @@ class Tagger(Engine):
 
         They replace any given before, and are pickled with the tagger but not saved with its model.
         """
+        from hmmfilter.formats.lexicon import read_rules
+
         if unknown_tag is not None and len(unknown_tag.split()) != 1:
             raise UsageError("the tag for unknown words must be one tag; use a rule file to allow several")
         listed = [] if rules is None else read_rules(os.fspath(rules))
@@ -148,7 +151,7 @@ class Tagger(Engine):
         if lexicon is not None:
             soft = (entry.word for entry in entries if entry.soft)
             known = self._tables.vocabulary.known(soft, twins=self.model.method in ("hmm", "crf"))
-            self.lexicon_note = account(entries, self.model.tags, known)
+            self.lexicon_note = account(entries, self.model.tags, known, self._restrictions)
         return self
 
     @property

@@ -1,7 +1,8 @@
 import pytest
 
 from hmmfilter.errors import InputError
-from hmmfilter.formats.lexicon import Entry, Rule, read_lexicon, read_rules
+from hmmfilter.formats.entries import Entry, Rule
+from hmmfilter.formats.lexicon import read_lexicon, read_rules
 
 
 @pytest.fixture

@@ -115,3 +115,18 @@ def test_commands(run, saved):
     options = ["--lexicon", saved("我 N\n"), "--rules", SAMPLES / "zh_rules.tsv", "--unknown-tag", "X"]
     assert run("tag", *options, stdin="我 咕噜了 乌龙茶 咕噜\n").out == "我/N 咕噜了/V 乌龙茶/饮品 咕噜/X\n"
     assert f"{lexicon}:2: " in run("tag", "--lexicon", saved("我 N\n茶/N\n"), status=1).err
+
+
+def test_tag_in_another_case_is_the_models():
+    tagger = trained("zh").restricted({"乌龙茶": "adj"})
+    assert tagger.predict(["乌龙茶"]) == ["ADJ"]
+    assert "differ in case: adj" in tagger.lexicon_note
+
+
+@pytest.mark.parametrize(("known", "expected"), [(99, "B"), (100, "A")])
+def test_counted_entries_that_the_corpus_contradicts_are_set_aside(tmp_path, known, expected):
+    words = [f"word{number}" for number in range(100)]
+    (tmp_path / "dict.txt").write_text("".join(f"{word} 3 B\n" for word in [*words[:known], "word100"]))
+    tagger = Tagger.train([[(word, "A")] for word in words] + [[("茶", "B")]]).restricted(tmp_path / "dict.txt")
+    assert tagger.predict(["word100"]) == [expected]
+    assert ("set aside 1 with a count and a tag that" in tagger.lexicon_note) == (expected == "A")

@@ -12,7 +12,6 @@ from hmmfilter.cli import options as shared
 from hmmfilter.cli.console import input_size, progress_bar, say
 from hmmfilter.cli.models import DEFAULT, destination, model_path, report_lexicon, write_model
 from hmmfilter.cli.text import batches, text_blocks
-from hmmfilter.model.settings import DEFAULTS
 from hmmfilter.tagger import Tagger
 
 
@@ -36,8 +35,9 @@ def command(
     model: shared.ModelPath = None,
     output: shared.Output = None,
     passes: Annotated[
-        int, Option("--passes", metavar="N", min=1, help="How often to go through the text.")
-    ] = DEFAULTS.adapt_passes,
+        int | None,
+        Option("--passes", metavar="N", min=1, help="How often to go through the text: 3, or 10 from a lexicon alone."),
+    ] = None,
     lexicon: shared.LexiconPath = None,
     format: shared.From = None,
     encoding: shared.Encoding = "utf-8",

@@ -3,7 +3,7 @@ from hmmfilter.base.memory cimport Buffer
 from hmmfilter.base.types cimport *
 from hmmfilter.decode.lattice cimport Lattice
 from hmmfilter.decode.posterior cimport Posterior
-from hmmfilter.decode.restrictor cimport Restrictions, Restrictor
+from hmmfilter.decode.restrictor cimport Restrictor
 from hmmfilter.decode.scorer cimport Scorer
 from hmmfilter.formats.line cimport Line
 from hmmfilter.formats.writer cimport Writer
@@ -23,6 +23,7 @@ cdef class Decoder:
     cdef int search(self, Line line) except -1 nogil
     cdef Py_ssize_t mend(self, Line line, Py_ssize_t column) except -1 nogil
     cdef int label(self, Py_ssize_t i) noexcept nogil
+    @cython.locals(known=bint)
     cdef float* confidences(self) except NULL nogil
     cdef double total(self) except? 1 nogil
     cdef int write(self, Line line, Writer writer, bint confidence) except -1 nogil

@@ -7,10 +7,11 @@ from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import Span
 from cython.cimports.hmmfilter.decode.lattice import Lattice
 from cython.cimports.hmmfilter.decode.posterior import Posterior
-from cython.cimports.hmmfilter.decode.restrictor import Restrictions, Restrictor
+from cython.cimports.hmmfilter.decode.restrictor import Restrictor
 from cython.cimports.hmmfilter.decode.scorer import Scorer
 from cython.cimports.hmmfilter.formats.line import Line
 from cython.cimports.hmmfilter.formats.writer import Writer
+from cython.cimports.hmmfilter.model.restrictions import Restrictions
 
 
 class Decoder:
@@ -57,10 +58,12 @@ class Decoder:
 
     def confidences(self) -> p_float:
         found = cast("float*", self.confidence_memory.reserve(4 * self.lattice.count))
+        temperature = self.scorer.temperature
         self.posterior.forward()
         self.posterior.backward()
         for i in range(self.lattice.count):
-            found[i] = self.posterior.confidence(i + 1, self.scorer.temperature)
+            known = self.lattice.tokens[i + 1].entry.word >= 0  # counts are more overconfident than guesses are
+            found[i] = self.posterior.confidence(i + 1, temperature if known else (temperature + 1) / 2)
         return found
 
     def total(self) -> float:

@@ -1,28 +1,12 @@
 cimport cython
-from hmmfilter.base.hashing cimport Map
-from hmmfilter.base.memory cimport Buffer
 from hmmfilter.base.types cimport *
 from hmmfilter.decode.scorer cimport Scorer
 from hmmfilter.formats.line cimport Line
+from hmmfilter.model.restrictions cimport Restrictions
 
 cdef bint same(const u8* text, Span part) noexcept nogil
 cdef bint fits(const Rule* rule, Span word) noexcept nogil
 cdef bint stands_at(Line line, Py_ssize_t i, Span word) noexcept nogil
-
-
-@cython.final
-cdef class Restrictions:
-    cdef readonly tuple labels
-    cdef Line label_text, rule_text
-    cdef Map words
-    cdef Buffer choice_memory, label_memory
-    cdef Choice* choices
-    cdef Rule* rules
-    cdef int rule_count
-    cdef bint empty
-
-    @cython.locals(line=Line)
-    cdef int add_words(self, bytes words, bytes choices, int offset, int count) except -1
 
 
 @cython.final

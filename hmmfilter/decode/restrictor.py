@@ -1,19 +1,12 @@
 """Narrows a word's candidates to the tags that a lexicon entry or a rule allows."""
 
-from array import array
-from collections.abc import Sequence
-
 from cython import cast, p_uchar, p_ushort, pointer, sizeof
-from cython.cimports.hmmfilter.base.hashing import Map, hash_text
-from cython.cimports.hmmfilter.base.memory import Buffer, items
-from cython.cimports.hmmfilter.base.types import UNSEARCHED, Candidate, Choice, Entry, Rule, Span, Token
+from cython.cimports.hmmfilter.base.hashing import hash_text
+from cython.cimports.hmmfilter.base.types import UNSEARCHED, Candidate, Entry, Rule, Span, Token
 from cython.cimports.hmmfilter.decode.scorer import Scorer
 from cython.cimports.hmmfilter.formats.line import Line
+from cython.cimports.hmmfilter.model.restrictions import Restrictions
 from cython.cimports.libc.string import memcmp
-
-from hmmfilter.errors import InputError, ModelError
-from hmmfilter.formats import lexicon
-from hmmfilter.model.data import MAX_TAGS, Lexicon
 
 
 def same(text: p_uchar, part: Span) -> bool:
@@ -29,56 +22,6 @@ def fits(rule: pointer[Rule], word: Span) -> bool:
 def stands_at(line: Line, i: int, word: Span) -> bool:
     """An empty word asks for nothing."""
     return not word.size or (0 <= i < line.count and line.words[i].size == word.size and same(line.words[i].text, word))
-
-
-class Restrictions:
-    """Lexicons (a later one overrides) and rules, indexed once for all threads. `labels` begins with the tags."""
-
-    choices: pointer[Choice]
-    rules: pointer[Rule]
-
-    def __init__(self, tags: tuple[str, ...], lexicons: Sequence[Lexicon], rules: Sequence[lexicon.Rule]) -> None:
-        choices = [(False, rule.tags) for rule in rules] + [choice for each in lexicons for choice in each.choices]
-        self.labels = (*tags, *sorted({label for _, labels in choices for label in labels}.difference(tags)))
-        if len(self.labels) > MAX_TAGS:
-            raise InputError(
-                f"the lexicon and rules bring the tags to more than {MAX_TAGS:,}, the limit; check their columns"
-            )
-        self.label_text, self.rule_text, self.empty = Line(), Line(), not choices
-        self.label_text.load(self.labels)
-        self.choice_memory, self.label_memory = Buffer(), Buffer()
-        self.set_choices(choices)
-        self.set_rules(rules)
-        self.words, offset = Map(sum([len(each.choice) // 4 for each in lexicons])), len(rules)
-        for each in lexicons:
-            self.add_words(each.words, each.choice, offset, len(each.choices))
-            offset += len(each.choices)
-
-    def set_choices(self, choices: list[tuple[bool, tuple[str, ...]]]) -> None:
-        ids = {label: i for i, label in enumerate(self.labels)}
-        self.choices = cast("Choice*", self.choice_memory.reserve(len(choices) * sizeof(Choice)))
-        at = cast("u16*", self.label_memory.reserve(2 * sum([len(labels) for _, labels in choices])))
-        for i, (soft, labels) in enumerate(choices):
-            listed = array("H", sorted({ids[label] for label in labels}))
-            self.choices[i] = Choice(at, len(listed), soft)
-            for label in listed:
-                at[0] = label
-                at += 1
-
-    def set_rules(self, rules: Sequence[lexicon.Rule]) -> None:
-        self.rule_text.load([text for rule in rules for text in (rule.prefix, rule.suffix, rule.previous, rule.next)])
-        self.rules, self.rule_count = cast("Rule*", self.rule_text.words), len(rules)
-
-    def add_words(self, words: bytes, choices: bytes, offset: int, count: int) -> int:
-        line, choice = Line(), cast("u32*", items(choices))
-        line.load_rows(words)
-        if 4 * line.count != len(choices):
-            raise ModelError("its lexicon does not fit together")
-        for i in range(line.count):
-            if choice[i] >= cast("u32", count):
-                raise ModelError("its lexicon does not fit together")
-            self.words.insert(hash_text(line.words[i])).value = offset + choice[i] + 1
-        return 0
 
 
 class Restrictor:
@@ -108,7 +51,8 @@ class Restrictor:
     def search(self, entry: pointer[Entry], word: Span) -> None:
         """A soft entry, like a rule, speaks only for a word that the corpus lacks."""
         entry.choice, entry.rule = cast("int", self.given.words.find(hash_text(word)).value) - 1, -1
-        if entry.choice >= 0 and self.given.choices[entry.choice].soft and entry.word >= 0:
+        choice = self.given.choices + entry.choice
+        if entry.choice >= 0 and choice.soft and (entry.word >= 0 or not choice.count):
             entry.choice = -1
         if entry.choice < 0 and entry.word < 0:
             for rule in range(self.given.rule_count):

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from hmmfilter.errors import UsageError, input_error
+from hmmfilter.formats.entries import Entry, Rule
 from hmmfilter.formats.reader import quote, split_token
 from hmmfilter.formats.source import EncodingError, TextOptions, block_lines, read_blocks
 from hmmfilter.formats.table import TAG_NAMES, header_columns, split_cells
@@ -14,21 +14,6 @@ RULE_FORM = "write PATTERN<TAB>TAGS, then optionally <TAB>prev=WORD or <TAB>next
 COUNT_NAMES = ("count", "freq", "frequency", "词频")
 COMMA_SEPARATED = re.compile(r"\S[,;]\s*[^\W\d]|[^\d\s][,;]\d|\w[,;]+$")
 NUMBER = re.compile(r"[-+]?\d[\d.,]*")
-
-
-class Entry(NamedTuple):
-    word: str
-    tags: tuple[str, ...]
-    soft: bool  # it had a count, so it speaks only for a word that the corpus lacks
-
-
-class Rule(NamedTuple):
-    prefix: str
-    suffix: str
-    tags: tuple[str, ...]
-    previous: str
-    next: str
-    origin: str
 
 
 class Malformed(Exception):

@@ -14,14 +14,22 @@ Report = Callable[[int, float, int], None]  # told each pass's number, log likel
 
 
 def seed(lexicon: Lexicon, settings: Settings) -> Model:
-    """A first model for a lexicon alone: each entry is a fraction of a one-word sentence, shared among its tags."""
+    """A first model for a lexicon alone: each entry is a one-word sentence, shared among its tags."""
     counter = Counter()
     for word, tags, _ in entries_of(lexicon):
         for tag in tags:
-            counter.add_sentence([word], [tag], settings.seed_weight / len(tags))
+            counter.add_sentence([word], [tag], 1 / len(tags))
     if not lexicon.words:
         raise InputError("the lexicon has no entry with a tag; write word<TAB>TAG")
     return finish(counter, Model(lexicon=lexicon), settings)
+
+
+def settings_for(model: Model, settings: Settings) -> Settings:
+    if set(memoryview(model.previous).cast("H")) == {len(model.tags)}:  # it has never seen one word beside another
+        return settings.without_anchor()
+    if model.method == "textbook":  # without a guesser, no reading of a new word stands out
+        return settings._replace(least_count=min(settings.least_count, settings.without_anchor().least_count))
+    return settings
 
 
 def reestimate(base: Model, expectation: Expectation, settings: Settings) -> Model:
@@ -30,7 +38,11 @@ def reestimate(base: Model, expectation: Expectation, settings: Settings) -> Mod
     tagged, raw = (sum(memoryview(model.occurrences).cast("d")) for model in (base, expected))
     counter = Counter()
     counter.add_model(base, 1.0)
-    counter.add_model(expected, max(min(settings.raw_weight, settings.raw_share * tagged / max(raw, 1e-9)), 1e-6))
+    weight = min(max(settings.raw_words / tagged, settings.raw_weights[0]), settings.raw_weights[1])
+    weight = max(min(weight, settings.raw_share * tagged / max(raw, 1e-9)), 1e-6)
+    counter.add_model(expected, weight)
+    if base.method == "textbook":  # K must not outweigh an untagged word, or the new words flatten every emission
+        base = base._replace(smoothing=min(base.smoothing, weight))
     return finish(counter, base, settings)
 
 

@@ -27,29 +27,22 @@ class Guesser:
     def add_guess(self, mass: float, counts: p_float) -> None:
         """Shares `mass` among the tags of the word that `features.spelling` has read.
 
-        A class of words that training hardly met (marks, or Latin words in Chinese) goes by that class's tags.
+        The less training met its class (marks, or Latin words in Chinese), the more it goes by that class's tags.
         """
-        self.features.extract()
-        self.weights.locate(self.features.keys, self.features.count)
         word_class = self.features.spelling.word_class
         known = self.vocabulary.class_tags + word_class * (self.tags + 1)
-        by_class = total = 0.0
-        if self.vocabulary.class_share[word_class] < self.small_class:
+        trust, total = min(self.vocabulary.class_share[word_class] / self.small_class, 1.0), 0.0
+        for tag in range(self.tags if trust < 1 else 0):
+            total += known[tag]
+        if total:
             for tag in range(self.tags):
-                total += known[tag]
+                counts[tag] += mass * (1 - trust * trust) * known[tag] / total
+            mass *= trust * trust
+        self.features.extract()
+        self.weights.locate(self.features.keys, self.features.count)
         memset(self.scores, 0, 4 * (self.tags + 1))
         self.weights.add(self.features.keys, self.features.count, self.scores)
-        count = softmax(self.scores, self.tags, self.margin, self.limit, self.guesses)
-        if total:
-            agreed = 0.0
-            for i in range(count):
-                self.guesses[i].weight *= known[self.guesses[i].tag] > 0
-                agreed += self.guesses[i].weight
-            by_class = 1 - 0.5 * agreed
-            for tag in range(self.tags):
-                counts[tag] += mass * by_class * known[tag] / total
-            mass *= 0.5
-        for i in range(count):
+        for i in range(softmax(self.scores, self.tags, self.margin, self.limit, self.guesses)):
             counts[self.guesses[i].tag] += mass * self.guesses[i].weight
 
     def fit(self, settings: Settings) -> Model:

@@ -82,7 +82,7 @@ class HmmScorer(ModelScorer):
                 context.arrivals[context.counts.previous[i]].row = -i
             types = self.summary.rows(WORD_TYPES, tag)
             for i in range(types.size):
-                previous, mass = types.previous[i], self.emission_mix * types.count[i]
+                previous, mass = types.previous[i], self.emission_mix * max(types.count[i], 1.0)
                 occurrence = 1 / (total(self.after(context, previous)) + mass)
                 context.arrivals[previous].boost, context.own[self.tags + 1 + previous] = mass * occurrence, occurrence
             slot[0] = context
@@ -99,8 +99,8 @@ class HmmScorer(ModelScorer):
             own[counts.next[i]] += counts.count[i]
             seen += counts.count[i]
             mass += self.transition_mix * (min(own[counts.next[i]], 1) - min(before, 1))
-        context.rest = mass / (seen + mass) if seen else 1.0
-        occurrence = cast("float", 1 / (seen + mass) if seen else 0.0)
+        mass = max(mass, self.transition_mix)
+        context.rest, occurrence = mass / (seen + mass), cast("float", 1 / (seen + mass))
         for tag in range(self.tags + 1):
             own[tag] *= occurrence
         return 0
@@ -151,7 +151,8 @@ class HmmScorer(ModelScorer):
         for i in range(counts.size):
             seen += counts.count[i]
             mass += self.transition_mix * min(counts.count[i], 1.0)
-        kept, rest, own = cast("float", mass / (seen + mass) if seen else 1.0), context.rest, context.own
+        mass = max(mass, self.transition_mix)
+        kept, rest, own = cast("float", mass / (seen + mass)), context.rest, context.own
         for tag in range(self.tags + 1):
             row[tag] = (own[tag] + rest * back[tag]) * kept + cast("float", 1e-20)
         for i in range(counts.size):

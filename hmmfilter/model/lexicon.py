@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from hmmfilter.errors import InputError
-from hmmfilter.formats.lexicon import Entry
+from hmmfilter.formats.entries import Entry
 from hmmfilter.model.counter import check_text
 from hmmfilter.model.data import MAX_CHOICES, Lexicon, pack_words, unpack_words
+from hmmfilter.model.restrictions import Restrictions
 
 Choice = tuple[bool, tuple[str, ...]]
 
@@ -39,10 +40,12 @@ def gather(entries: Iterable[Entry]) -> Lexicon:
     return Lexicon(pack_words(words), array("I", [numbers[chosen[word]] for word in words]).tobytes(), tuple(choices))
 
 
-def account(entries: list[Entry], tags: tuple[str, ...], known: set[str]) -> str:
+def account(entries: list[Entry], tags: tuple[str, ...], known: set[str], indexed: Restrictions) -> str:
     """One line on how many entries are in use, and why the others are not."""
-    firm, known_tags = {entry.word for entry in entries if entry.tags and not entry.soft}, set(tags)
+    firm, known_tags = {entry.word for entry in entries if entry.tags and not entry.soft}, {*tags, *indexed.respelled}
     aside: Counter[str] = Counter()
+    doubted = " ".join(sorted(map("+".join, indexed.doubted)))
+    doubt = f"with a count and a tag that the corpus mostly contradicts ({doubted})"
     new: dict[str, set[str]] = {}
     for word, listed, soft in entries:
         if not listed:
@@ -51,10 +54,14 @@ def account(entries: list[Entry], tags: tuple[str, ...], known: set[str]) -> str
             aside["with a count, for words that the corpus has"] += 1
         elif soft and word in firm:
             aside["with a count, for words also listed without one"] += 1
+        elif soft and listed in indexed.doubted:
+            aside[doubt] += 1
         elif not known_tags.issuperset(listed):
             new.setdefault(word, set()).update(set(listed) - known_tags)
     notes = [f"lexicon: {len(entries) - aside.total():,} of {len(entries):,} entries in use"]
     notes += [f"set aside {count:,} {reason}" for reason, count in aside.items()]
+    if indexed.respelled:
+        notes.append(f"read as the model's tags, which differ in case: {' '.join(sorted(indexed.respelled))}")
     if new:
         names = sorted(set().union(*new.values()))
         notes.append(f"tags that the model lacks: {' '.join(names[:12])}{' ...' * (len(names) > 12)}")

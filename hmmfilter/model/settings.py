@@ -15,13 +15,13 @@ class Settings(NamedTuple):
     guess_up_to: float = 10.0  # and is not asked about a word seen more often
     guesses: int = 6
     cut: float = 3e-3  # a tag this much less likely than the word's best is no candidate
-    temperature: float = 1.3  # of confidences
+    temperature: float = 1.5  # of confidences; for unknown words, halfway to 1
     # The guesser.
-    rare: float = 20.0  # it learns from words seen at most this often
+    rare: float = 50.0  # it learns from words seen at most this often
     passes: int = 6
-    rate: float = 0.3
+    rate: float = 0.25
     prune: float = 0.2  # smaller weights are not stored
-    small_class: float = 0.02  # a class of words with less than this share of the rare ones goes by its own tags
+    small_class: float = 0.01  # a class of words with less than this share of the rare ones goes by its own tags
     # crf.
     crf_passes: int = 10
     crf_rate: float = 0.1
@@ -30,7 +30,7 @@ class Settings(NamedTuple):
     crf_folds: int = 10
     crf_margin: float = 5.0  # nats below a word's best tag within which the others are candidates
     crf_candidates: int = 12
-    crf_temperature: float = 1.0
+    crf_temperature: float = 2.0
     settled: float = 100.0  # a word seen this often, next to always with one tag, gets that tag without scores
     advice: float = 0.4  # the weight of the HMM's log posteriors
     advice_floor: float = 0.01  # below which it tells no tags apart
@@ -41,10 +41,14 @@ class Settings(NamedTuple):
     dense: int = 128  # a feature seen once for every this many tags has a weight for each; a rarer one only for its own
     # adapt.
     adapt_passes: int = 3
-    raw_weight: float = 0.1  # what an untagged word counts for beside a tagged one
-    raw_share: float = 10.0  # and all of them together at most, beside all tagged ones
-    least_count: float = 0.02  # a less likely occurrence is not counted
-    seed_weight: float = 1.0  # of a lexicon's entry, when there is no tagged sentence
+    raw_weights: tuple[float, float] = (0.03, 0.1)  # the range of an untagged word's weight, beside a tagged one's
+    raw_words: float = 400.0  # within that range, the weight is this over the number of tagged words
+    raw_share: float = 10.0  # all untagged words together weigh at most this many times the tagged ones
+    least_count: float = 0.45  # a less likely reading is not counted, or it would feed on itself
+
+    def without_anchor(self) -> "Settings":
+        """For adapting a bare lexicon: plain Baum-Welch on tags alone, since words' own transitions fit anything."""
+        return self._replace(adapt_passes=10, raw_weights=(1.0, 1.0), raw_share=100.0, least_count=0.005, frequent=1e18)
 
     def for_task(self, task: str) -> "Settings":
         """A segmenter has fewer features, four labels and a great many units to get through."""

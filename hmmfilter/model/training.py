@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 from hmmfilter.errors import InputError, ModelError, UsageError
-from hmmfilter.formats.lexicon import Entry
+from hmmfilter.formats.entries import Entry
 from hmmfilter.model.counter import Counter
 from hmmfilter.model.data import METHODS, SMOOTHING, Model, Sentence, pack_words, unpack_words
 from hmmfilter.model.guesser import with_guesser

@@ -41,8 +41,8 @@ class Vocabulary:
             self.enter(word, spelling)
             self.table.add_tags(word, self.class_tags + spelling.word_class * width)
             if self.table.word_count[word] <= rare:
-                self.class_share[spelling.word_class] += 1
-                rare_words += 1
+                self.class_share[spelling.word_class] += min(self.table.word_count[word], 1.0)
+                rare_words += min(self.table.word_count[word], 1.0)
         for i in range(CLASSES):
             self.class_share[i] /= max(rare_words, 1.0)
 
