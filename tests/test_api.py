@@ -106,3 +106,10 @@ def test_mistakes_raise_the_packages_own_errors(name):
         mistake()
     assert isinstance(caught.value, kind)
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+def test_examples_of_the_api_page(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = SAMPLES.parent / "docs" / "python.md"
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert attempted and not failed

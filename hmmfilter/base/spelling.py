@@ -38,9 +38,8 @@ def study(code: int) -> int:
     if code == 0x3007 or 0x20000 <= code < 0x40000:
         kind = HAN
     unstable = kind == ACCENT or 0x1160 <= code < 0x1200 or not unicodedata.is_normalized("NFKC", character)
-    CHARACTERS[code] = (
-        kind << 24 | (UNSTABLE if unstable else 0) | ord(character.lower()[0] if character.strip() else "_")
-    )
+    lower = ord(character.lower()[0] if character.strip() else "_")
+    CHARACTERS[code] = kind << 24 | (UNSTABLE if unstable else 0) | lower
     return CHARACTERS[code]
 
 

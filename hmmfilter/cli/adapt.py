@@ -12,6 +12,7 @@ from hmmfilter.cli import options as shared
 from hmmfilter.cli.console import input_size, progress_bar, say
 from hmmfilter.cli.models import DEFAULT, destination, model_path, report_lexicon, write_model
 from hmmfilter.cli.text import batches, text_blocks
+from hmmfilter.formats.source import TextOptions
 from hmmfilter.tagger import Tagger
 
 
@@ -30,7 +31,9 @@ class Replay:
             yield from batch
 
 
+@shared.reads_text
 def command(
+    options: TextOptions,
     files: shared.Files = None,
     model: shared.ModelPath = None,
     output: shared.Output = None,
@@ -39,16 +42,9 @@ def command(
         Option("--passes", metavar="N", min=1, help="How often to go through the text: 3, or 10 from a lexicon alone."),
     ] = None,
     lexicon: shared.LexiconPath = None,
-    format: shared.From = None,
-    encoding: shared.Encoding = "utf-8",
-    errors: shared.Errors = "strict",
-    delimiter: shared.Delimiter = None,
-    separator: shared.Separator = None,
-    column: shared.Column = None,
     quiet: shared.Quiet = False,
 ) -> None:
     """Improve a model with untagged text, by Baum-Welch. With --lexicon and no model, start from the lexicon alone."""
-    options = shared.text_options(format, encoding, errors, delimiter, separator, column)
     path = destination(output, "adapt")
     if lexicon and not model and model_path(None) == DEFAULT and not os.path.exists(DEFAULT):
         tagger, start = Tagger.from_lexicon(lexicon), f"the lexicon {lexicon} alone"

@@ -6,19 +6,16 @@ from typer import Option
 
 from hmmfilter.cli import options as shared
 from hmmfilter.cli.console import input_size, progress_bar, say, write
+from hmmfilter.formats.source import TextOptions
 
 FORMATS = ("slash", "tsv", "conllu", "jsonl", "words")
 
 
+@shared.reads_text
 def command(
+    options: TextOptions,
     files: shared.Files = None,
     to: Annotated[str, Option("--to", metavar="FORMAT", help=f"The output's format: {', '.join(FORMATS)}.")] = "slash",
-    format: shared.From = None,
-    encoding: shared.Encoding = "utf-8",
-    errors: shared.Errors = "strict",
-    delimiter: shared.Delimiter = None,
-    separator: shared.Separator = None,
-    column: shared.Column = None,
     quiet: shared.Quiet = False,
 ) -> None:
     """Rewrite a tagged corpus in another format."""
@@ -26,7 +23,6 @@ def command(
 
     from hmmfilter.formats.conversion import Conversion
 
-    options = shared.text_options(format, encoding, errors, delimiter, separator, column)
     to = shared.choice("--to", to, FORMATS)
     # A bar would garble output that goes to the same terminal.
     with progress_bar("Converting", input_size(files), quiet or os.isatty(1)) as advance:

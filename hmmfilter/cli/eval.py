@@ -127,7 +127,9 @@ def measure(
     return {**figures, "signature": signature({"gold": f"{tally.checksum:08x}", **job.settings(model)})}
 
 
+@shared.reads_text
 def command(
+    options: TextOptions,
     files: Annotated[
         list[str] | None, Argument(metavar="GOLD", help="Tagged corpora; none, or -, is standard input.")
     ] = None,
@@ -150,16 +152,9 @@ def command(
     lexicon: shared.LexiconPath = None,
     rules: shared.RulesPath = None,
     unknown_tag: shared.UnknownTag = None,
-    format: shared.From = None,
-    encoding: shared.Encoding = "utf-8",
-    errors: shared.Errors = "strict",
-    delimiter: shared.Delimiter = None,
-    separator: shared.Separator = None,
-    column: shared.Column = None,
     quiet: shared.Quiet = False,
 ) -> None:
     """Compare a model's answers, or another tagger's, with a gold corpus."""
-    options = shared.text_options(format, encoding, errors, delimiter, separator, column)
     method, task = method and shared.choice("--method", method, METHODS), task and shared.choice("--task", task, TASKS)
     job = Job(model, predicted, folds, method, task, spans, lexicon, rules, unknown_tag)
     if predicted == "-" and "-" in (files or ["-"]):

@@ -35,7 +35,9 @@ def explained(tagger: Tagger, sentence: Sentence, top: int) -> Figures:
         raise input_error(sentence.source, sentence.line, str(error)) from None
 
 
+@shared.reads_text
 def command(
+    options: TextOptions,
     sentence: Annotated[
         list[str] | None,
         Argument(metavar="SENTENCE", help="Words, or word/TAG to compare a path; none is a sentence a line of input."),
@@ -47,16 +49,9 @@ def command(
     lexicon: shared.LexiconPath = None,
     rules: shared.RulesPath = None,
     unknown_tag: shared.UnknownTag = None,
-    format: shared.From = None,
-    encoding: shared.Encoding = "utf-8",
-    errors: shared.Errors = "strict",
-    delimiter: shared.Delimiter = None,
-    separator: shared.Separator = None,
-    column: shared.Column = None,
     quiet: shared.Quiet = False,
 ) -> None:
     """Show a sentence's lattice, and why its path won."""
-    options = shared.text_options(format, encoding, errors, delimiter, separator, column)
     if plot is not None:
         check_destination(plot)
     tagger, count = open_tagger(model, lexicon, rules, unknown_tag, quiet), 0
@@ -74,7 +69,7 @@ def command(
         else:
             from hmmfilter.evaluation.explain_report import report
 
-            report(found, separator or "/")
+            report(found, options.separator or "/")
     if not count:
         raise InputError("there is no sentence to explain; give its words as arguments, or on standard input")
     if plot and count > 1 and not quiet:

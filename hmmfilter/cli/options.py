@@ -1,7 +1,10 @@
 """The options that several commands share."""
 
 import codecs
-from typing import Annotated
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -47,12 +50,12 @@ UnknownTag = Annotated[
 
 
 def text_options(
-    format: str | None = None,
-    encoding: str = "utf-8",
-    errors: str = "strict",
-    delimiter: str | None = None,
-    separator: str | None = None,
-    column: str | None = None,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+    errors: Errors = "strict",
+    delimiter: Delimiter = None,
+    separator: Separator = None,
+    column: Column = None,
 ) -> TextOptions:
     delimiter = "\t" if delimiter == "\\t" else delimiter
     if delimiter is not None and (not delimiter or "\n" in delimiter):
@@ -69,6 +72,20 @@ def text_options(
         separator,
         None if column is None else column_name(column),
     )
+
+
+def reads_text(command: Callable[..., None]) -> Callable[..., None]:
+    """Offers the arguments of `text_options` as options, and passes its result as the command's first argument."""
+    shared = inspect.signature(text_options).parameters
+    parameters = [*list(inspect.signature(command).parameters.values())[1:], *shared.values()]
+
+    @functools.wraps(command)
+    def run(**given: Any) -> None:
+        command(text_options(**{name: given.pop(name) for name in shared}), **given)
+
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
 
 
 def choice(option: str, value: str, allowed: tuple[str, ...]) -> str:

@@ -6,24 +6,20 @@ from hmmfilter.cli import options as shared
 from hmmfilter.cli.console import write
 from hmmfilter.cli.models import open_tagger
 from hmmfilter.cli.text import batches, is_plain, text_blocks
+from hmmfilter.formats.source import TextOptions
 from hmmfilter.formats.writer import Writer
 from hmmfilter.stream import transform
 
 
+@shared.reads_text
 def command(
+    options: TextOptions,
     files: shared.Files = None,
     model: shared.ModelPath = None,
     jobs: shared.Jobs = None,
-    format: shared.From = None,
-    encoding: shared.Encoding = "utf-8",
-    errors: shared.Errors = "strict",
-    delimiter: shared.Delimiter = None,
-    separator: shared.Separator = None,
-    column: shared.Column = None,
     quiet: shared.Quiet = False,
 ) -> None:
     """Print each line's natural-log probability, the same per word, and the line."""
-    options = shared.text_options(format, encoding, errors, delimiter, separator, column)
     tagger, blocks = open_tagger(model), text_blocks(files, options, quiet)
     if is_plain(options):
         lines = (block.data for block in blocks)

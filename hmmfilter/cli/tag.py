@@ -59,7 +59,9 @@ def answers(
     return map(worker(), writable_batches(batches(blocks, options), to))
 
 
+@shared.reads_text
 def command(
+    options: TextOptions,
     files: shared.Files = None,
     model: shared.ModelPath = None,
     to: Annotated[
@@ -74,16 +76,9 @@ def command(
     lexicon: shared.LexiconPath = None,
     rules: shared.RulesPath = None,
     unknown_tag: shared.UnknownTag = None,
-    format: shared.From = None,
-    encoding: shared.Encoding = "utf-8",
-    errors: shared.Errors = "strict",
-    delimiter: shared.Delimiter = None,
-    separator: shared.Separator = None,
-    column: shared.Column = None,
     quiet: shared.Quiet = False,
 ) -> None:
     """Tag segmented text, a sentence a line."""
-    options = shared.text_options(format, encoding, errors, delimiter, separator, column)
     to = output_format(to, options.format, confidence, nbest)
     if to == "conllu" != options.format and options.column not in (None, "upos", "xpos"):
         raise UsageError("new CoNLL-U takes its tags in --column upos or xpos")

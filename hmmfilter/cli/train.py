@@ -11,6 +11,7 @@ from hmmfilter.cli.models import destination, report_lexicon, write_model
 from hmmfilter.engine import Engine
 from hmmfilter.errors import ModelError, UsageError
 from hmmfilter.formats.corpus import Corpus
+from hmmfilter.formats.source import TextOptions
 from hmmfilter.model import training
 from hmmfilter.model.data import METHODS, TASKS, Model, Sentence
 from hmmfilter.segmenter import Segmenter
@@ -57,7 +58,9 @@ def demonstration(trained: Tagger | Segmenter, words: list[str]) -> str:
     return " ".join(map("/".join, trained.tag(words)))
 
 
+@shared.reads_text
 def command(
+    options: TextOptions,
     files: shared.Files = None,
     output: shared.Output = None,
     method: Annotated[
@@ -70,16 +73,9 @@ def command(
     smoothing: Annotated[
         float | None, Option("--smoothing", metavar="K", help="Add-K smoothing for textbook; 1 by default.")
     ] = None,
-    format: shared.From = None,
-    encoding: shared.Encoding = "utf-8",
-    errors: shared.Errors = "strict",
-    delimiter: shared.Delimiter = None,
-    separator: shared.Separator = None,
-    column: shared.Column = None,
     quiet: shared.Quiet = False,
 ) -> None:
     """Count a tagged corpus into a model."""
-    options = shared.text_options(format, encoding, errors, delimiter, separator, column)
     method = method and shared.choice("--method", method, METHODS)
     task = task and shared.choice("--task", task, TASKS)
     if base == "":

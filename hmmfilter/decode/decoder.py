@@ -75,10 +75,8 @@ class Decoder:
 
     def write(self, line: Line, writer: Writer, confidence: bool) -> int:
         self.decode(line)
-        tags, names = (
-            cast("Span*", self.tag_memory.reserve(line.count * sizeof(Span))),
-            self.restrictor.given.label_text.words,
-        )
+        tags = cast("Span*", self.tag_memory.reserve(line.count * sizeof(Span)))
+        names = self.restrictor.given.label_text.words
         for i in range(line.count):
             tags[i] = names[self.label(i)]
         return writer.sentence(line, tags, self.confidences() if confidence else cast("float*", 0))

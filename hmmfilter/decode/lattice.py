@@ -98,11 +98,8 @@ class Lattice:
         top = 0
         for k in range(token.count):
             candidate = token.candidates + k
-            arrivals, transitions, weight = (
-                candidate.context.arrivals,
-                rows + candidate.tag,
-                cast("double", candidate.weight),
-            )
+            arrivals, transitions = candidate.context.arrivals, rows + candidate.tag
+            weight = cast("double", candidate.weight)
             cells, history, best = self.cells + k * groups, before[0].history, 0
             origin = (1 << CELL_BITS) - 1 - (k << BACK_BITS)
             for s in range(size):

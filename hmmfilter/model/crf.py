@@ -75,7 +75,7 @@ class CrfScorer(ModelScorer):
     ) -> int:
         if profiles[0].settled >= 0:
             return self.settle(token, profiles[0].settled)
-        scores, stride = self.scores, self.stride
+        scores, stride = self.scores, self.stride  # a to e: what the five words of the window say of this one
         a, b = cast("float*", (profiles - 2)[0] + 1), cast("float*", (profiles - 1)[0] + 1) + stride
         c, d = cast("float*", profiles[0] + 1) + 2 * stride, cast("float*", profiles[1] + 1) + 3 * stride
         e = cast("float*", profiles[2] + 1) + 4 * stride

@@ -22,10 +22,8 @@ class CrfTrainer:
     def __init__(self, tables: Tables, examples: Examples) -> None:
         settings = tables.settings
         self.examples, self.tags, self.negligible = examples, len(tables.model.tags), settings.negligible
-        self.learner, self.scorer = (
-            Learner(tables.model.tags, settings.crf_rate, settings.crf_dropout),
-            CrfScorer(tables),
-        )
+        self.learner = Learner(tables.model.tags, settings.crf_rate, settings.crf_dropout)
+        self.scorer = CrfScorer(tables)
         self.scorer.weights, self.scorer.beam, self.scorer.budget = self.learner, 0, 1 << 30
         self.lattice = Lattice(self.scorer)
         self.posterior = Posterior(self.lattice)
@@ -33,6 +31,7 @@ class CrfTrainer:
         self.slope_memory.zeros((self.tags + 1) * sizeof(Candidate))
         self.observe()
         self.learner.lay_out(settings)
+        self.learner.plan(len(examples.sentences) * settings.crf_passes, settings.burn_in)
         self.learner.locate(cast("u64*", self.examples.keys.data), self.examples.keys.size // 8)
 
     def observe(self) -> int:
@@ -70,6 +69,7 @@ class CrfTrainer:
             row = self.scorer.context(self.gold(first, i - 1)).arrivals[0].row
             gold_score += log(cast("float*", self.scorer.rows.data)[row + self.gold(first, i)])
         if learn:
+            self.learner.tick()
             self.posterior.backward()
             changed = cast("u8*", self.changed.zeros(self.tags + 1))
             for i in range(1, count + 2):

@@ -44,14 +44,12 @@ def fit_crf(sentences: list[Sentence], model: Model, progress: Callable[[float],
     """Adds the weights to a model that has the sentences' counts."""
     settings = settings.for_task(model.task)
     trainer, examples = trainer_for(sentences, model, settings)
-    order, done = examples.sentences, 0.0
+    order = examples.sentences
     for _ in range(settings.crf_passes):
         order = trainer.shuffled(order)
         for start in range(0, len(order), 200):
             batch = order[start : start + 200]
             for first, count in batch:
-                trainer.learner.clock = max(done - settings.burn_in, 0) / (1 - settings.burn_in)
                 trainer.step(first, count, True)
-                done += 1 / len(order) / settings.crf_passes
             progress(len(batch) / len(order) / settings.crf_passes)
     return trainer.learner.export(with_guesser(model, settings) if settings.advice else model, settings.crf_prune)

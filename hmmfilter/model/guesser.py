@@ -64,14 +64,10 @@ class Guesser:
         places = cast("u64*", examples.reserve(0))
         learner.locate(places, examples.size // 8)
         starts.sort()
-        done, burn_in, tick = (
-            0.0,
-            cast("double", settings.burn_in),
-            cast("double", 1.0 / max(len(starts) * settings.passes, 1)),
-        )
+        learner.plan(len(starts) * settings.passes, settings.burn_in)
         for _ in range(settings.passes):
             for _, word, start, end in starts:
-                learner.clock, done = max(done - burn_in, 0) / (1 - burn_in), done + tick
+                learner.tick()
                 self.learn(learner, word, places + start, end - start)
         return learner.export(table.model, settings.prune)
 

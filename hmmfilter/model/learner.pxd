@@ -14,12 +14,15 @@ cdef class Learner(Weights):
     cdef History* history
     cdef float* gradient
     cdef float rate
-    cdef public float clock
+    cdef float clock
+    cdef double time, pace
     cdef u64 draws, dropout
 
     cdef int observe(self, const u64* keys, Py_ssize_t count, int tag) except -1
     @cython.locals(first=Py_ssize_t, end=Py_ssize_t, times=Py_ssize_t, dense=Py_ssize_t, features=Py_ssize_t, whole=bint)
     cdef int lay_out(self, settings) except -1
+    cdef void plan(self, double steps, double burn_in) noexcept
+    cdef void tick(self) noexcept
     cdef u64 draw(self) noexcept nogil
     @cython.locals(kept=int, dice=u64)
     cdef int thin(self, u64* places, int count) noexcept nogil

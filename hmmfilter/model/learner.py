@@ -21,10 +21,7 @@ def compare(a: p_void, b: p_void) -> int:
 
 
 class Learner(Weights):
-    """`pairs` lists each observed feature << 16 | tag, `seen` counts them, and `features` lists the features.
-
-    The exported weights are averages over the time in which the caller moves `clock` from 0 to 1.
-    """
+    """`pairs` lists each observed feature << 16 | tag, `seen` counts them, and `features` lists the features."""
 
     history: pointer[History]
     gradient: p_float
@@ -32,7 +29,7 @@ class Learner(Weights):
     def __init__(self, tags: tuple[str, ...], rate: float, dropout: float) -> None:
         Weights.__init__(self, Model(tags=tags))
         self.rate, self.dropout, self.seen = rate, int(256 * dropout), Map()
-        self.draws, self.clock = 0, 0.0
+        self.draws = 0
         self.pairs, self.features, self.history_memory, self.gradient_memory = Buffer(), Buffer(), Buffer(), Buffer()
         self.gradient = cast("float*", self.gradient_memory.zeros(4 * self.width))
 
@@ -71,6 +68,15 @@ class Learner(Weights):
         for i in range(self.cell_memory.size // 4):
             self.history[i] = start_of_history
         return 0
+
+    def plan(self, steps: int, burn_in: float) -> None:
+        """The exported weights will be averages over these steps, less the first share of them."""
+        self.pace, self.time = 1 / (max(steps, 1) * (1 - burn_in)), -burn_in / (1 - burn_in)
+
+    def tick(self) -> None:
+        """Begins a step. `clock` goes from 0 to 1 over those that are averaged."""
+        self.clock = max(self.time, 0)
+        self.time += self.pace
 
     def draw(self) -> int:
         """Random bits, the same in every run."""

@@ -1,4 +1,4 @@
-"""Every tuned number. One set serves all corpora; each was chosen on dev splits."""
+"""The tuned numbers. One set serves all corpora; each was chosen on dev splits."""
 
 from typing import NamedTuple
 

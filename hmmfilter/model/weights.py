@@ -16,12 +16,8 @@ UNIT = 1.0 / 32  # stored weights are whole multiples of it
 def add_row(scores: p_float, row: p_float, size: int) -> None:
     """Four at a time, as one vector instruction, so up to three numbers past the end of `scores` are spoilt."""
     for i in range(0, size, 4):
-        a, b, c, d = (
-            scores[i] + row[i],
-            scores[i + 1] + row[i + 1],
-            scores[i + 2] + row[i + 2],
-            scores[i + 3] + row[i + 3],
-        )
+        a, b = scores[i] + row[i], scores[i + 1] + row[i + 1]
+        c, d = scores[i + 2] + row[i + 2], scores[i + 3] + row[i + 3]
         scores[i], scores[i + 1], scores[i + 2], scores[i + 3] = a, b, c, d
 
 

@@ -4,6 +4,7 @@ from hmmfilter.base.types cimport *
 from hmmfilter.model.features cimport Features
 from hmmfilter.model.vocabulary cimport Vocabulary
 
+cdef int TRUST, SHARE, OWN, EXACT, ENDING, INITIAL
 cdef double SPELLED
 
 cdef u64 joined(u64 a, u64 b) noexcept nogil

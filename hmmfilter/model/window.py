@@ -26,6 +26,8 @@ from cython.cimports.libc.string import memset
 
 from hmmfilter.model.settings import Settings
 
+# Kinds of feature, past those of features.py. Each offset has 8: the traits, and then the last three here.
+TRUST, SHARE, OWN, EXACT, ENDING, INITIAL = 30, 31, 40, 4, 5, 6
 SPELLED = 200  # a word seen more often speaks for itself
 # The features of two words: (offset, trait, offset, trait).
 PAIRS = {
@@ -108,30 +110,30 @@ class Window:
 
     def extract(self, offset: int) -> None:
         """`offset` is this word's place relative to the word being tagged."""
-        kind, size = 40 + 8 * offset, self.features.spelling.size
+        kind, size = OWN + 8 * offset, self.features.spelling.size
         self.features.count = 0
         if offset == 0:
             if self.word < 0 or self.vocabulary.table.word_count[self.word] <= SPELLED:
                 self.features.extract()
-            self.features.add(kind + 4, 0, 0, -1, self.features.spelling.twin if self.word >= 0 else 0)
+            self.features.add(kind + EXACT, 0, 0, -1, self.features.spelling.twin if self.word >= 0 else 0)
             self.add_own_tags()
         for trait in range(TRAITS):
             self.features.add(kind + trait, 0, 0, -1, self.profile.traits[trait])
         if abs(offset) == 1 and not self.segmenting:
             for length in range(1, min(size, 3) + 1):
-                self.features.add_part(kind + 5, size - length, size, -1, 0)
-            self.features.add_part(kind + 6, 0, min(size, 1), -1, 0)
+                self.features.add_part(kind + ENDING, size - length, size, -1, 0)
+            self.features.add_part(kind + INITIAL, 0, min(size, 1), -1, 0)
 
     def add_own_tags(self) -> None:
         """Each tag that the word was seen with, by its share, and how far that share can be trusted."""
         seen = self.vocabulary.table.word_count[self.word] if self.word >= 0 else 0.0
         trust = 0 if seen == 0 else 1 if seen < 2 else 2 if seen < 5 else 3 if seen < 20 else 4
-        self.features.add(30, 0, 0, -1, trust)
+        self.features.add(TRUST, 0, 0, -1, trust)
         for tag in range(self.vocabulary.table.tags if seen else 0):
             share = self.counts[tag] / seen
             if share and self.features.count < MAX_FEATURES - 8:
                 level = 0 if share < 0.03 else 1 if share < 0.15 else 2 if share < 0.5 else 3 if share < 0.9 else 4
-                self.features.add(31, 0, 0, tag, 8 * trust + level)
+                self.features.add(SHARE, 0, 0, tag, 8 * trust + level)
 
     def pair_keys(self, profiles: pointer[pointer[Profile]], match: pointer[Match], keys: p_ulonglong) -> None:
         """The `size` features that look at two words, or at the dictionary's words around one."""
