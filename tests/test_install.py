@@ -122,4 +122,5 @@ class TestBuilds:
         (clone / "hmmfilter/base/trial.pxd").touch()
         assert compiled_after("base/trial.py", "EDITED = 3\n") == {"trial"}
         (clone / "hmmfilter/base/trial.pxd").unlink()
-        assert python("from hmmfilter.base import trial; print(trial.__file__)").endswith("trial.py")
+        (clone / "hmmfilter/base/trial.py").write_text("EDITED = 4\n")
+        assert python("from hmmfilter.base import trial; print(trial.EDITED)") == "4"
