@@ -20,6 +20,7 @@ from peers import read_corpus, rustling
 from processes import HMMFILTER, PEER, cost, heading, row
 
 JIEBA = [sys.executable, "-m", "jieba", "-q", "-d", " "]
+SLASH = " ' / '"
 METHODS = ("hmm", "crf", "textbook", "frequent")
 
 
@@ -138,7 +139,7 @@ def time_commands(peer: float) -> None:
         first = text[: text.index("\n\n" if form in ("tsv", "conllu") else "\n") + 1]
         one, usual, large = (cost(command, written("input", part)) for part in (first, text * 2, text * 20))
         rate = 18 * len(gold.split()) / (large.seconds - usual.seconds) / 1e3
-        peaks, name = f"{usual.megabytes:.0f}, {large.megabytes:.0f}", f"`{arguments.replace('_', ' ').strip()}`"
+        peaks, name = f"{usual.megabytes:.0f}, {large.megabytes:.0f}", f"`{arguments.replace('=_/_', SLASH).strip()}`"
         row(name, one.seconds, usual.seconds, large.seconds, peaks, rate, rate / peer)
     for arguments in ("explain 我们 计划 出发", "inspect", "merge zh-pfr.hmm zh-pfr.hmm -o out"):
         once = cost([*HMMFILTER, *arguments.split()])

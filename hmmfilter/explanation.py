@@ -49,7 +49,8 @@ def explain(
         options = [path[i] if step.tag == path[i].tag else step for step in column]
         options.sort(key=lambda step: -step.score)
         number, choice = trace.origin(i)
-        evidence = sorted((pair for pair in trace.evidence(i) if pair[1] and number < 0), key=lambda pair: -pair[1])
+        features = trace.evidence(i) if number < 0 else []
+        evidence = sorted((pair for pair in features if pair[1]), key=lambda pair: -pair[1])
         origin = source(words[i], number, choice)
         reasons.append(Reasons(words[i], path[i], confidences[i], options, number >= 0, origin, evidence))
     if tags is None:

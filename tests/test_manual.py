@@ -41,6 +41,6 @@ def test_the_programs_own_options_are_listed():
 
 @pytest.mark.skipif(not shutil.which("mandoc"), reason="needs mandoc")
 def test_mandoc_finds_no_fault():
-    pages = [PAGE.name, "hmmfilter-model.5"]  # each refers to the other, which mandoc looks for in the current folder
-    report = subprocess.run(["mandoc", "-Tlint", *pages], cwd=PAGE.parent, capture_output=True, text=True)
+    pages = [PAGE, PAGE.with_name("hmmfilter-model.5")]
+    report = subprocess.run(["mandoc", "-Tlint", *pages], capture_output=True, text=True)
     assert report.stdout + report.stderr == ""

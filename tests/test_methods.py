@@ -9,7 +9,6 @@ from itertools import product
 import numpy as np
 import pytest
 from conftest import METHODS, ROUNDS, corpus, random_corpus, sample, trained, untagged
-from hmmlearn.hmm import CategoricalHMM
 from pytest import approx
 
 from hmmfilter import Tagger
@@ -37,7 +36,7 @@ def reference(sentences, k):
             emissions[tags.index(tag), words.index(word)] += 1
             previous = tags.index(tag)
     steps, emissions = (counts / counts.sum(axis=1, keepdims=True) for counts in (steps, emissions))
-    hmm = CategoricalHMM(len(tags), n_features=len(words), init_params="", n_iter=1)
+    hmm = pytest.importorskip("hmmlearn.hmm").CategoricalHMM(len(tags), n_features=len(words), init_params="", n_iter=1)
     hmm.startprob_, hmm.transmat_, hmm.emissionprob_ = steps[-1], steps[:-1], emissions
     return hmm, lambda text: ([[words.index(word)] for line in text for word in line], [*map(len, text)])
 

@@ -2,9 +2,7 @@
 
 import math
 import re
-import shutil
 import struct
-import subprocess
 import zlib
 from collections import Counter
 from itertools import accumulate, pairwise
@@ -90,9 +88,3 @@ def test_page_lists_every_field_in_order():
     *fields, dictionary = body = body_of(trained())
     expected = [*msgpack.unpackb(trained().to_bytes()), *fields, *body["lexicon"], dictionary]
     assert re.findall(r"^\.It Li (\w+)", PAGE.read_text(), re.MULTILINE) == expected
-
-
-@pytest.mark.skipif(not shutil.which("mandoc"), reason="needs mandoc")
-def test_page_is_clean():
-    done = subprocess.run(["mandoc", "-Tlint", "-Wwarning", PAGE], capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (0, "")

@@ -1,3 +1,4 @@
+from hmmfilter.base.memory cimport Buffer
 from hmmfilter.base.spelling cimport Spelling
 from hmmfilter.base.types cimport *
 from hmmfilter.model.tables cimport ModelScorer, Tables
@@ -12,6 +13,8 @@ cdef class TextbookScorer(ModelScorer):
 
 
 cdef class FrequentScorer(ModelScorer):
+    cdef Buffer count_memory, candidate_memory
+    cdef int guesses
     cdef Spelling spelling
 
     cdef Entry* describe(self, Span text) except NULL nogil

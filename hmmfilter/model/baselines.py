@@ -1,10 +1,12 @@
 """The two simple methods: the first-order HMM of the textbooks, and each word's most frequent tag."""
 
-from cython import p_float, pointer, sizeof
+from cython import cast, p_float, pointer, sizeof
+from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.spelling import Spelling
 from cython.cimports.hmmfilter.base.types import EVERY_WORD, Candidate, Context, Entry, Span
 from cython.cimports.hmmfilter.model.table import total
 from cython.cimports.hmmfilter.model.tables import ModelScorer, Tables
+from cython.cimports.hmmfilter.model.weights import shortlist
 
 
 class TextbookScorer(ModelScorer):
@@ -39,19 +41,26 @@ class TextbookScorer(ModelScorer):
 
 
 class FrequentScorer(ModelScorer):
-    """Words are independent: P(word, tag) = c / N, and an unknown word is one occurrence shared as all tags are."""
+    """Words are independent: P(word, tag) = c / N. An unknown word is one occurrence, shared by the commonest tags."""
 
     def __init__(self, tables: Tables) -> None:
         ModelScorer.__init__(self, tables, 1, tables.settings.beam, 1.0)
-        self.spelling = Spelling()
+        self.spelling, self.guesses = Spelling(), tables.settings.guesses
+        self.count_memory, self.candidate_memory = Buffer(), Buffer()
 
     def describe(self, text: Span) -> pointer[Entry]:
         word = self.vocabulary.find(text, self.spelling, False)
-        room = min(self.tags, self.table.start[word + 1] - self.table.start[word]) if word >= 0 else self.tags
-        entry = self.new_entry(word, 0, room * sizeof(Candidate))
-        for tag in range(self.tags):
-            seen = total(self.table.rows(word, tag)) if word >= 0 else self.table.tag_count[tag] / self.table.tokens
-            if seen:
-                self.set_candidate(entry.candidates + entry.count, tag, seen / self.table.tokens)
-                entry.count += 1
+        counts = cast("float*", self.count_memory.zeros(4 * self.tags))
+        listed = cast("Candidate*", self.candidate_memory.reserve((self.tags + 1) * sizeof(Candidate)))
+        if word >= 0:
+            self.table.add_tags(word, counts)
+        for tag in range(self.tags if word < 0 else 0):
+            counts[tag] = self.table.tag_count[tag]
+        count = shortlist(counts, self.tags, 1e-30, 255 if word >= 0 else self.guesses, listed)
+        shared = 1.0 if word >= 0 else 0.0
+        for k in range(count if word < 0 else 0):
+            shared += listed[k].weight
+        entry = self.new_entry(word, count, count * sizeof(Candidate))
+        for k in range(count):
+            self.set_candidate(entry.candidates + k, listed[k].tag, listed[k].weight / shared / self.table.tokens)
         return entry

@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Settings(NamedTuple):
     # Decoding.
     beam: int = 10  # in bits (6.9 nats), or 0 for none
-    cache: int = 1 << 16  # each thread keeps up to cache * (tags + 384) bytes of derived scores: 28 MB for 43 tags
+    cache: int = 1 << 16  # each thread keeps up to cache * (tags + 300) bytes of derived scores: 22 MB for 43 tags
     # hmm. mix(row, back, D) = (row + D * k * back) / (total(row) + D * k), for a row with k distinct outcomes.
     transition_mix: float = 9.0
     emission_mix: float = 4.0

@@ -46,7 +46,7 @@ class ModelScorer(Scorer):
         self.tables = tables
         self.table, self.summary, self.vocabulary = self.tables.table, self.tables.summary, self.tables.vocabulary
         Scorer.__init__(
-            self, self.table.tags, order, beam, temperature, tables.settings.cache * (self.table.tags + 384)
+            self, self.table.tags, order, beam, temperature, tables.settings.cache * (self.table.tags + 300)
         )
         self.constrained = len(self.tables.role_memory) > 0
 
