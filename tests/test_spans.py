@@ -81,3 +81,12 @@ def test_what_the_corpus_does_is_allowed(method):
 def test_ordinary_tags_that_look_like_span_tags_are_free(method):
     tagger = Tagger.train(corpus("a/B b/I c/N\n" * 10), method).restricted({"b": "I", "c": "N"})
     assert tagger.predict(["b", "c", "b"]) == ["I", "N", "I"]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_dead_end_that_began_several_words_back(method):
+    """BIOES has no I-LOC here, so the only way to a final E-LOC may be to close an earlier span first."""
+    tagger = Tagger.train(BIOES * 50, method).restricted({"9": "S-LOC", "Zed": "E-LOC"})
+    tags = tagger.predict(["King", "9", "Ada", "Mary", "Zed"])
+    assert legal(tags, closed=True)
+    assert (tags[1], tags[4]) == ("S-LOC", "E-LOC")

@@ -35,21 +35,22 @@ class Decoder:
         return 0
 
     def mend(self, line: Line, column: int) -> int:
-        """Widens the two words at a forbidden step: first those that the user has not restricted, then both.
+        """Widens the words up to a forbidden step: 1, 4 and then 16 back, at first sparing those that the user fixed.
 
         Returns the next column at which the search is stuck, or 0.
         """
-        first = max(column - 1, 1)
-        for attempt in range(2):
+        stuck = column
+        for attempt in range(6):
+            first = max(column - (1 << 2 * (attempt % 3)), 1)
             for i in range(first, min(column, line.count) + 1):
-                if attempt or self.restrictor.choice_at(line, i - 1) < 0:
+                if attempt >= 3 or self.restrictor.choice_at(line, i - 1) < 0:
                     self.restrictor.widen(self.lattice.tokens + i)
-            stuck = self.lattice.advance(first)
-            while 0 < stuck < column:
-                stuck = self.lattice.advance(stuck + 1)
-            if stuck != column:
+            stuck = self.lattice.advance(min(first, stuck))
+            if not 0 < stuck <= column:
                 return stuck
-        return self.lattice.advance(column + 1)
+        while 0 < stuck <= column:  # the corpus's tags allow no legal path
+            stuck = self.lattice.advance(stuck + 1)
+        return stuck
 
     def label(self, i: int) -> int:
         """Of word i on the best path."""

@@ -23,7 +23,7 @@ cdef class Lattice:
     cdef int pass_through(self, Token* token) except -1 nogil
     @cython.locals(best=i64, top=i64, cell=i64)
     cdef i64 extend(self, Token* token) except -1 nogil
-    @cython.locals(least=i64, kept=int, groups=int)
+    @cython.locals(least=i64, stuck=bint, kept=int, groups=int)
     cdef int prune(self, Token* token, i64 top) except -1 nogil
     cdef void trace_back(self) noexcept nogil
     cdef State* winner(self, Py_ssize_t i) noexcept nogil

@@ -116,11 +116,14 @@ class Lattice:
         """Makes a state of each cell within the beam. True if even the best takes a forbidden step."""
         beam = 0 if token.count == self.scorer.tags <= 40 and self.scorer.constrained else self.scorer.beam
         least = top - (cast("i64", beam) << 52) if beam else 0
+        value = declare(Bits)
+        value.real = 10 * FORBIDDEN if self.scorer.constrained else 0
+        stuck = top < value.integer
+        least = least if stuck else max(least, value.integer)  # or a forbidden path could overtake a poor legal one
         cells, kept = self.cells, 0
         for i in range(self.cell_count):
             cell = cells[kept] = cells[i]
             kept += cell >= least
-        value = declare(Bits)
         value.integer = (2046 - (top >> 52)) << 52  # the power of two that brings the best score between 1 and 2
         scale = value.real
         before, states = self.states + (token - 1).first, self.states + token.first
@@ -133,7 +136,7 @@ class Lattice:
             groups += states[i].history != history
             history = states[i].history
         token.groups, token[1].first = groups, token.first + kept
-        return self.scorer.constrained and scale * FORBIDDEN > 0.1
+        return stuck
 
     def trace_back(self) -> None:
         end = self.tokens + self.count + 1
