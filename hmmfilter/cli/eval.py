@@ -86,6 +86,8 @@ def summary(corpora: list[Corpus], figures: Figures, available: set[str]) -> Ite
     layouts = ", and predictions in ".join(" and ".join(corpus.layouts) for corpus in corpora)
     yield f"Read {layouts}: sentences {figures['sentences']:,}, words {figures['tokens']:,}"
     yield from (f"Note: {note}" for corpus in corpora for note in corpus.notes)
+    if len(corpora) > 1 and figures["accuracy"] == 1 and not corpora[1].options.column and "UPOS" in layouts:
+        yield "Note: the UPOS columns are identical; if the tagger wrote its tags in XPOS, give --column xpos"
     if lacking := foreign_tags(figures.get("tags", {}), available):
         yield (
             f"Note: the {'predictions lack' if corpora[1:] else 'model lacks'} most of the gold tags "

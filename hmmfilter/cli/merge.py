@@ -1,12 +1,13 @@
 """hmmfilter merge"""
 
+from itertools import chain
 from typing import Annotated
 
 from typer import Argument
 
 from hmmfilter.cli import options as shared
 from hmmfilter.cli.console import say
-from hmmfilter.cli.models import destination, write_model
+from hmmfilter.cli.models import destination, report_new_tags, write_model
 from hmmfilter.engine import Engine
 
 
@@ -17,6 +18,9 @@ def command(
 ) -> None:
     """Add models' counts, which gives the model of all their corpora."""
     path = destination(output, "merge")
-    wrote = write_model(Engine.merge(map(Engine.load, models)), path)
+    first = Engine.load(models[0])
+    merged = Engine.merge(chain([first], map(Engine.load, models[1:])))
+    wrote = write_model(merged, path)
     if not quiet:
+        report_new_tags(first.model.tags, merged.model.tags, models[0])
         say(wrote)

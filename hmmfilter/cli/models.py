@@ -29,12 +29,20 @@ def restrict(tagger: Tagger, lexicon: str | None, rules: str | None, unknown_tag
     if (lexicon, rules, unknown_tag) != (None, None, None):
         tagger = tagger.restricted(lexicon, rules, unknown_tag)
         report_lexicon(tagger, quiet)
+        if not quiet and "lacks" not in tagger.lexicon_note and rules and tagger.tags != tagger.model.tags:
+            say(f"Note: tags that the model lacks: {' '.join(tagger.tags[len(tagger.model.tags) :][:12])}")
     return tagger
 
 
 def report_lexicon(engine: Engine, quiet: bool) -> None:
     if engine.lexicon_note and not quiet:
         say(f"Note: {engine.lexicon_note}")
+
+
+def report_new_tags(before: tuple[str, ...], after: tuple[str, ...], whose: str) -> None:
+    if new := sorted(set(after) - set(before)):
+        listed = " ".join(new[:10]) + " ..." * (len(new) > 10)
+        say(f"Note: tags that {whose} lacks: {listed}; if they belong to another tag set, the two will compete")
 
 
 def destination(given: str | None, needed_by: str = "") -> str:

@@ -7,7 +7,7 @@ from typer import Option
 
 from hmmfilter.cli import options as shared
 from hmmfilter.cli.console import input_size, progress_bar, say
-from hmmfilter.cli.models import destination, report_lexicon, write_model
+from hmmfilter.cli.models import destination, report_lexicon, report_new_tags, write_model
 from hmmfilter.engine import Engine
 from hmmfilter.errors import ModelError, UsageError
 from hmmfilter.formats.corpus import Corpus
@@ -94,5 +94,7 @@ def command(
         for note in corpus.notes:
             say(f"Note: {note}")
         report_lexicon(trained, quiet)
+        if base:
+            report_new_tags(start.tags, trained.model.tags, base)
         say(wrote)
         say(f"Example: {demonstration(trained, tally.example)}")

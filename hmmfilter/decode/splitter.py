@@ -5,7 +5,7 @@ from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import Match, Span
 from cython.cimports.hmmfilter.decode.decoder import Decoder
 from cython.cimports.hmmfilter.formats.line import Line, encoded
-from cython.cimports.hmmfilter.formats.units import split_units
+from cython.cimports.hmmfilter.formats.units import split_units, stands_alone
 from cython.cimports.hmmfilter.formats.writer import Writer
 from cython.cimports.hmmfilter.model.dictionary import Dictionary
 
@@ -45,6 +45,8 @@ class Splitter:
                 while end < self.units.count and not (matches and matches[end].starting):
                     label = states[tokens[end].first + tokens[end].best].tag
                     if (label == self.labels[0]) | (label == self.labels[3]):
+                        break
+                    if stands_alone(self.units.words[end - 1]) or stands_alone(self.units.words[end]):
                         break
                     end += 1
             self.words.add(self.units.words[i].text, self.units.words[end - 1].text + self.units.words[end - 1].size)

@@ -8,6 +8,7 @@ from hmmfilter.errors import input_error
 from hmmfilter.formats.source import Block, TextOptions, block_lines, lines_before
 
 LOOK_BYTES = 16 << 10
+TAGGED = re.compile(r".+/[^/]+")
 UNSEGMENTED = 12  # Chinese characters in what should be one word
 
 
@@ -50,6 +51,9 @@ class Guard:
             words = line.replace(self.delimiter or " ", " ").split()
             if self.may_be_jieba and self.weigh_slashes(line, words):
                 suspect = suspect or number
+            if not self.hinted and len(words) > 3 and all(map(TAGGED.fullmatch, words)):
+                self.hinted = True
+                self.hint(f"{block.source}:{number}: this text seems to be tagged already; if so, give --from slash")
             longest = max(words, key=len, default="")
             if not self.hinted and len(longest) * 2 > len(line) and count_chinese(longest) >= UNSEGMENTED:
                 self.hinted = True

@@ -107,7 +107,7 @@ def parse_rule(cells: list[str], origin: str) -> Rule:
     if len(cells) < 2 or any(tag.startswith(("prev=", "next=")) for tag in cells[1].split()):
         raise Malformed(f"a tab or the tags are missing; {RULE_FORM}")
     prefix, star, suffix = cells[0].partition("*")
-    if not star or (prefix and suffix) or "*" in suffix:
+    if not star or (prefix and suffix) or "*" in suffix or re.search(r"^\^.*\.\*|\[.+\]", cells[0]):
         raise Malformed(f"{quote(cells[0])} is not a pattern; write *suffix, prefix* or *, or use a lexicon for a word")
     context: dict[str, str] = {}
     for cell in cells[2:]:
@@ -115,5 +115,5 @@ def parse_rule(cells: list[str], origin: str) -> Rule:
         if key.lower() not in ("prev", "next") or not word or key.lower() in context or " next=" in word:
             raise Malformed(f"{quote(cell)} is not a condition, or repeats one; {RULE_FORM}")
         context[key.lower()] = word
-    tags = tuple(dict.fromkeys(cells[1].split()))
+    tags = checked_tags(cells[1].split())
     return Rule(prefix, suffix, tags, context.get("prev", ""), context.get("next", ""), origin)

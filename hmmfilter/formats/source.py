@@ -169,6 +169,8 @@ def validate(blocks: Iterable[Block], options: TextOptions) -> Iterator[Block]:
 def advice(block: Block, options: TextOptions) -> str:
     if block.line == 1 and block.data.startswith(b"\x1f\x8b"):
         return "this is gzip data; pipe it through zcat, or end the file's name in .gz"
+    if block.line == 1 and b"format\xa9hmmfilter" in block.data[:20]:
+        return "this is a model, not text; name it with -m"
     return (
         f"not valid {options.encoding.upper()}; name the encoding with --encoding (such as gb18030, big5, utf-16 "
         "or latin-1), or keep going with --errors replace or --errors pass"

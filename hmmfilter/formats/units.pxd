@@ -12,5 +12,6 @@ cdef bint attached(u32 code) except -1 nogil
 cdef const u8* url_end(const u8* at, const u8* end) noexcept nogil
 cdef bint joins(u32 before, const u8* at, const u8* end) except -1 nogil
 cdef const u8* unit_end(const u8* at, const u8* end) except NULL nogil
+cdef bint stands_alone(Span unit) noexcept nogil
 @cython.locals(chinese=bint)
 cdef int split_units(Span text, Line units) except -1 nogil

@@ -91,6 +91,15 @@ def unit_end(at: p_uchar, end: p_uchar) -> p_uchar:
     return at
 
 
+def stands_alone(unit: Span) -> bool:
+    """A URL or an emoji is a word by itself, whatever a corpus that has none may suggest."""
+    if 0xE3 <= unit.text[0] <= 0xEF:
+        return False
+    end = unit.text + unit.size
+    code = peek(unit.text, end)
+    return 0x2600 <= code < 0x27C0 or 0x1F000 <= code < 0x1FB00 or url_end(unit.text, end) > unit.text
+
+
 def split_units(text: Span, units: Line) -> int:
     at, end = text.text, text.text + text.size
     units.count = 0

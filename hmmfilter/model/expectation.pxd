@@ -17,6 +17,6 @@ cdef class Expectation:
     cdef double least
 
     @cython.locals(first=Py_ssize_t, word=int)
-    cpdef double add(self, list words) except? 1
+    cpdef double add(self, words) except? 1
     @cython.locals(first=Py_ssize_t)
     cdef int add_edge(self, Py_ssize_t i, int word, Py_ssize_t state, int following, double mass) except -1

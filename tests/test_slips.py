@@ -1,0 +1,42 @@
+"""Slips that would give a plausible but wrong result are named."""
+
+import pytest
+from conftest import SAMPLES, trained, trained_segmenter
+
+from hmmfilter import InputError
+
+
+def test_predictions_in_the_other_conllu_column(run, model, tmp_path):
+    (tmp_path / "gold.conllu").write_text("1\t茶\t_\tNOUN\tV\t_\t_\t_\t_\t_\n\n", encoding="utf-8")
+    tagged = run("tag", "--from", "conllu", "gold.conllu").out
+    assert "--column xpos" in run("eval", "--predicted", "-", "gold.conllu", stdin=tagged).err
+
+
+def test_adding_another_tag_set(run, model):
+    assert "lacks: adj;" in run("train", "--base", "model.mp", "-o", "more.mp", stdin="好/adj 茶/N\n").err
+    assert "lacks: adj;" in run("merge", "model.mp", "more.mp", "-o", "both.mp").err
+    assert "lacks" not in run("merge", "more.mp", "model.mp", "-o", "both.mp").err
+
+
+def test_model_or_corpus_given_as_text(run, model):
+    assert "name it with -m" in run("tag", "model.mp", status=1).err
+    assert "--from slash" in run("tag", SAMPLES / "zh_gold.txt").err
+
+
+def test_mistyped_tag_in_a_rule(run, model, tmp_path):
+    (tmp_path / "rules").write_text("*链\tXX\n", encoding="utf-8")
+    assert "lacks: XX" in run("tag", "--rules", "rules", stdin="区块链\n").err
+
+
+@pytest.mark.parametrize("line", ["*链\tN,V", "^区.*\tN", "[0-9]*\tN"])
+def test_rule_in_another_notation(tmp_path, line):
+    (tmp_path / "rules").write_text(line, encoding="utf-8")
+    with pytest.raises(InputError, match="rules:1: "):
+        trained().restricted(rules=tmp_path / "rules")
+
+
+@pytest.mark.parametrize("unit", ["https://a.example/b", "www.a.example", "😂", "☕"])
+def test_url_or_emoji_is_never_part_of_a_word(unit):
+    for before in "我朋喜学图":
+        for after in "们友欢生书":
+            assert trained_segmenter().segment(before + unit + after) == [before, unit, after]
