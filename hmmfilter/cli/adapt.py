@@ -49,7 +49,9 @@ def command(
     if lexicon and not model and model_path(None) == DEFAULT and not os.path.exists(DEFAULT):
         tagger, start = Tagger.from_lexicon(lexicon), f"the lexicon {lexicon} alone"
     else:
-        tagger, start = Tagger.load(model_path(model)).with_lexicon(lexicon), model_path(model)
+        tagger, start = Tagger.load(model_path(model)), model_path(model)
+        if lexicon is not None:
+            tagger = tagger.with_lexicon(lexicon)
     report_lexicon(tagger, quiet)
 
     def report(number: int, log_likelihood: float, words: int) -> None:

@@ -9,13 +9,12 @@ from typer import Argument, Option
 from hmmfilter.cli import options as shared
 from hmmfilter.cli.console import say
 from hmmfilter.cli.models import open_tagger
-from hmmfilter.cli.text import text_blocks
+from hmmfilter.cli.text import guarded, text_blocks
 from hmmfilter.errors import InputError, input_error
 from hmmfilter.evaluation.canvas import check_destination
 from hmmfilter.evaluation.export import Figures, print_json
 from hmmfilter.evaluation.paths import describe
 from hmmfilter.evaluation.proposals import read_proposals
-from hmmfilter.formats.guard import guard_words
 from hmmfilter.formats.reader import Sentence
 from hmmfilter.formats.source import Block, TextOptions
 from hmmfilter.tagger import Tagger
@@ -25,7 +24,7 @@ def given_text(arguments: list[str] | None, options: TextOptions, quiet: bool) -
     if not arguments or arguments == ["-"]:
         return text_blocks(None, options, quiet)
     blocks = iter([Block(os.fsencode((options.delimiter or " ").join(arguments)) + b"\n", "the sentence", 1)])
-    return guard_words(blocks, options, lambda hint: None if quiet else say(f"Note: {hint}"))
+    return guarded(blocks, options, quiet)
 
 
 def explained(tagger: Tagger, sentence: Sentence, top: int) -> Figures:

@@ -11,15 +11,15 @@ def is_plain(options: TextOptions) -> bool:
     return options.format in (None, "words")
 
 
+def guarded(blocks: Iterator[Block], options: TextOptions, quiet: bool) -> Iterator[Block]:
+    return guard_words(blocks, options, lambda hint: None if quiet else say(f"Note: {hint}"))
+
+
 def text_blocks(
     files: list[str] | None, options: TextOptions, quiet: bool, progress: Progress | None = None
 ) -> Iterator[Block]:
     blocks = read_blocks(files or [], options, progress)
-    return (
-        guard_words(blocks, options, lambda hint: None if quiet else say(f"Note: {hint}"))
-        if is_plain(options)
-        else blocks
-    )
+    return guarded(blocks, options, quiet) if is_plain(options) else blocks
 
 
 def batches(blocks: Iterator[Block], options: TextOptions) -> Iterator[list[list[str]]]:
