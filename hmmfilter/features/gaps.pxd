@@ -30,11 +30,12 @@ cdef u32 word_key(const Unit* units, Py_ssize_t count, bint exact) noexcept nogi
 @cython.locals(left=u32, right=u32)
 cdef u32 families_key(const Unit* unit) noexcept nogil
 @cython.locals(shapes=u64, repeats=u32, spaces=u32)
-cdef void shared_features(const Unit* units, Py_ssize_t count, u32* keys) noexcept nogil
+cdef u32 shapes_key(const Unit* unit) noexcept nogil
 cdef u32 lone_key(const Unit* unit, int feature) noexcept nogil
-cdef void lone_features(const Unit* units, Py_ssize_t count, u32* keys) noexcept nogil
+cdef void pair_features(const Unit* units, Py_ssize_t count, u32* keys) noexcept nogil
 @cython.locals(spaces=u32)
 cdef void fine_features(const Unit* units, Py_ssize_t count, u32* keys) noexcept nogil
+cdef void all_features(const Unit* units, Py_ssize_t count, bint whole, u32* keys) noexcept nogil
 cdef Gram* list_word(Grams grams, const Unit* units, Py_ssize_t count, bint exact) except NULL nogil
 @cython.locals(words=Strings)
 cpdef int list_words(Grams grams, bytes rows, Units units) except -1

@@ -7,16 +7,14 @@ from cython.cimports.hmmfilter.features.gaps import (
     ITSELF,
     LONGEST_WORD,
     SAME_MARKS,
-    SHAPE_WITH_NEXT,
     SHAPES,
     THE_NEXT,
     THE_PREVIOUS,
-    WITH_BOTH,
+    WHOLE_FEATURES,
     WITH_NEXT,
-    WITH_NEXT_SHAPE,
     Match,
 )
-from cython.cimports.hmmfilter.store.grams import FLAGS, IS_PREFIX, IS_WORD, Gram, Grams
+from cython.cimports.hmmfilter.store.grams import FLAGS, IS_PREFIX, IS_WORD, WORD, WORD_STEP, Gram, Grams
 from cython.cimports.hmmfilter.text.strings import Strings
 from cython.cimports.hmmfilter.text.units import FIGURE, MARK, Unit, Units
 
@@ -59,34 +57,43 @@ def lone_key(unit: pointer[Unit], feature: int) -> int:
     return unit_key(unit, False) if feature == ITSELF else joined(unit.look.key, feature)
 
 
-def shared_features(units: pointer[Unit], count: int, keys: p_uint) -> None:
-    """Those before ITSELF. Here and below, feature f of unit i goes to `keys[f * count + i]`."""
-    for i in range(count):
-        before, unit, after, beyond = units + i - 1, units + i, units + i + 1, units + i + 2
-        own = unit.look.key
-        spaces = (unit.space * 3 + after.space) * 3 + beyond.space
-        repeats = (before.look.key == own) + 2 * (own == after.look.key) + 4 * (own == beyond.look.key)
-        repeats += 8 * (before.look.key == after.look.key)
-        keys[WITH_NEXT * count + i] = extended(unit_key(unit, False), after, False)
-        keys[FAMILIES * count + i] = families_key(unit)
-        shapes = before.look.shape * 3 + unit.look.shape * 5 + after.look.shape * 11
-        keys[SHAPES * count + i] = joined(shapes + (spaces << 4 | repeats), beyond.look.shape + SHAPES)
+def shapes_key(unit: pointer[Unit]) -> int:
+    """The shapes from the unit before to the second after, the spaces between them, and which of them are the same."""
+    before, after, beyond, own = unit - 1, unit + 1, unit + 2, unit.look.key
+    spaces = (unit.space * 3 + after.space) * 3 + beyond.space
+    repeats = (before.look.key == own) + 2 * (own == after.look.key) + 4 * (own == beyond.look.key)
+    repeats += 8 * (before.look.key == after.look.key)
+    shapes = before.look.shape * 3 + unit.look.shape * 5 + after.look.shape * 11
+    return joined(shapes + (spaces << 4 | repeats), beyond.look.shape + SHAPES)
 
 
-def lone_features(units: pointer[Unit], count: int, keys: p_uint) -> None:
+def pair_features(units: pointer[Unit], count: int, keys: p_uint) -> None:
+    """WITH_NEXT for each unit."""
     for i in range(count):
-        keys[ITSELF * count + i] = lone_key(units + i, ITSELF)
-        keys[THE_PREVIOUS * count + i] = lone_key(units + i - 1, THE_PREVIOUS)
-        keys[THE_NEXT * count + i] = lone_key(units + i + 1, THE_NEXT)
+        keys[i] = extended(unit_key(units + i, False), units + i + 1, False)
 
 
 def fine_features(units: pointer[Unit], count: int, keys: p_uint) -> None:
+    """WITH_NEXT_SHAPE for each unit, then SHAPE_WITH_NEXT for each, and then WITH_BOTH."""
     for i in range(count):
         before, unit, after, beyond = units + i - 1, units + i, units + i + 1, units + i + 2
         spaces = (unit.space * 3 + after.space) * 3 + beyond.space
-        keys[WITH_NEXT_SHAPE * count + i] = joined(joined(unit.look.key, spaces), after.look.shape)
-        keys[SHAPE_WITH_NEXT * count + i] = joined(joined(unit.look.shape, after.look.key + spaces), beyond.look.shape)
-        keys[WITH_BOTH * count + i] = joined(joined(before.look.key + spaces, unit.look.key), after.look.key)
+        keys[i] = joined(joined(unit.look.key, spaces), after.look.shape)
+        keys[count + i] = joined(joined(unit.look.shape, after.look.key + spaces), beyond.look.shape)
+        keys[2 * count + i] = joined(joined(before.look.key + spaces, unit.look.key), after.look.key)
+
+
+def all_features(units: pointer[Unit], count: int, whole: bool, keys: p_uint) -> None:
+    """Feature f of unit i goes to `keys[f * count + i]`."""
+    pair_features(units, count, keys + WITH_NEXT * count)
+    for i in range(count):
+        keys[FAMILIES * count + i] = families_key(units + i)
+        keys[SHAPES * count + i] = shapes_key(units + i)
+        keys[ITSELF * count + i] = lone_key(units + i, ITSELF)
+        keys[THE_PREVIOUS * count + i] = lone_key(units + i - 1, THE_PREVIOUS)
+        keys[THE_NEXT * count + i] = lone_key(units + i + 1, THE_NEXT)
+    if not whole:
+        fine_features(units, count, keys + WHOLE_FEATURES * count)
 
 
 def list_word(grams: Grams, units: pointer[Unit], count: int, exact: bool) -> pointer[Gram]:
@@ -141,18 +148,20 @@ class Matcher:
         slots = cast("Gram**", self.run_memory.reserve(runs * (sizeof(p_void) + 8)))
         keys, starts = cast("u32*", slots + runs), cast("int*", slots + runs) + runs
         for i in range(runs):
-            starts[i], keys[i] = i, unit_key(items + i, exact)
+            starts[i] = i
         looked_up = shortest
         if not shortest:
+            for i in range(runs):
+                keys[i] = unit_key(items + i, exact)
             grams.find_all(keys, runs, slots)
             looked_up = slots
         while runs and length <= LONGEST_WORD:
             self.matches = matches = cast("Match*", self.memory.reserve((self.count + runs) * sizeof(Match)))
-            kept, found = 0, self.count
+            kept, found, last_start = 0, self.count, units.count - length
             for i in range(runs):
                 gram, start = looked_up[i], starts[i]
-                flags = gram.lanes[FLAGS] if start + length <= units.count else 0
-                matches[found].start, matches[found].end, matches[found].gram = start, start + length, gram
+                flags = gram.lanes[FLAGS] if start <= last_start else 0
+                matches[found] = Match(start, start + length, WORD_STEP * gram.lanes[WORD], -1, gram)
                 found += flags & IS_WORD != 0
                 starts[kept], keys[kept] = start, gram.key
                 kept += flags & IS_PREFIX != 0

@@ -4,6 +4,7 @@ from hmmfilter.base.memory cimport Buffer
 from hmmfilter.base.types cimport *
 from hmmfilter.features.tokens cimport Tokens
 from hmmfilter.methods.labeller cimport Labeller
+from hmmfilter.methods.unit_scores cimport UnitScores
 from hmmfilter.methods.word_search cimport WordSearch
 from hmmfilter.pipeline.terms cimport Terms
 from hmmfilter.store.weights cimport Weights
@@ -18,6 +19,7 @@ cdef Span place_in(Span word, const u8* start, const u8* end) noexcept nogil
 
 cdef class Splitting(Step):
     cdef WordSearch search
+    cdef UnitScores scores
     cdef Tokens tokens
     cdef Labeller labeller
     cdef Terms terms

@@ -7,6 +7,7 @@ from cython.cimports.hmmfilter.base.types import Span
 from cython.cimports.hmmfilter.features.tokens import Tokens
 from cython.cimports.hmmfilter.formats.scanner import skip_marks
 from cython.cimports.hmmfilter.methods.labeller import Labeller
+from cython.cimports.hmmfilter.methods.unit_scores import UnitScores
 from cython.cimports.hmmfilter.methods.word_search import WINDOW, WordSearch
 from cython.cimports.hmmfilter.pipeline.splitting import LONGEST_EXPANDED, MARGIN
 from cython.cimports.hmmfilter.pipeline.terms import Terms
@@ -45,6 +46,7 @@ class Splitting(Step):
     ) -> None:
         self.search, self.labeller, self.terms, self.judge, self.expansions = search, labeller, terms, judge, expansions
         self.learnt_sentences, self.tokens = learnt_sentences, Tokens(self.search.grams)
+        self.scores = UnitScores(self.search.grams, self.search.units)
         self.token_memory, self.end_memory = Buffer(), Buffer()
 
     def apply(self, sentence: Sentence) -> int:
@@ -62,8 +64,9 @@ class Splitting(Step):
         return 0
 
     def find_tokens(self) -> int:
-        self.search.look_up()
-        self.search.weigh()
+        self.scores.add_up()
+        self.search.find_known(self.scores.pairs)
+        self.search.weigh(self.scores.sums)
         if self.labeller is not None:
             self.labeller.weigh(self.search)
         if self.terms is not None:

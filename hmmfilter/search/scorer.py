@@ -63,9 +63,9 @@ class Scorer:
             entry = cast("Entry*", found[i]) or self.entry(words[i], self.variants[i])
             columns[i].entry, columns[i].choice = entry, NO_CHOICE
             columns[i].candidates, columns[i].count = entry.candidates, entry.count
-            for k in range(entry.count):  # the search will soon want their contexts
-                for line in range(3):
-                    prefetch(cast("char*", entry.candidates[k].context) + LINE * line)
+            for third in range(3):  # the search will soon want their contexts
+                for line in range(2):
+                    prefetch(cast("char*", entry.candidates[third * entry.count // 3].context) + LINE * line)
         return 0
 
     def entry(self, word: Span, variant: int) -> pointer[Entry]:

@@ -7,9 +7,10 @@ grapheme. With `whole`, a run takes in both letters and digits and the marks bet
 import unicodedata
 import zlib
 
-from cython import address, cast, gil, p_uchar, pointer, sizeof
-from cython.cimports.hmmfilter.base.hashing import hash_text, mix
-from cython.cimports.hmmfilter.base.memory import Buffer, out_of_memory
+from cython import address, cast, gil, p_uchar, p_ushort, p_void, pointer, sizeof
+from cython.cimports.hmmfilter.base.cache import Cache, SharedCache
+from cython.cimports.hmmfilter.base.hashing import mix
+from cython.cimports.hmmfilter.base.memory import Buffer, new_table
 from cython.cimports.hmmfilter.base.types import Span
 from cython.cimports.hmmfilter.base.unicode import (
     CLOSING,
@@ -44,19 +45,18 @@ from cython.cimports.hmmfilter.text.units import (
     FIRST_PLANE,
     LONGEST_MAILBOX,
     LONGEST_SCHEME,
+    LOOK_BYTES,
     MARK,
     NO_SPACE,
     ONE_SPACE,
-    RECENT_RUNS,
     SORT_SEED,
     SPELT,
     UNCASED,
     WIDE_SPACE,
     Look,
-    Run,
     Unit,
 )
-from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memcmp
 
 
@@ -186,48 +186,51 @@ def run_end(at: p_uchar, end: p_uchar, whole: bool) -> p_uchar:
     return at
 
 
+def wide_code(at: p_uchar) -> int:
+    """That of the character here if it has three bytes, as those of Chinese, Japanese and Thai do; or else BLANK."""
+    bits = at[0] | at[1] << 8 | at[2] << 16 | cast("u32", at[3]) << 24  # which the compiler reads at once
+    code = (bits & 0x0F) << 12 | (bits >> 8 & 0x3F) << 6 | bits >> 16 & 0x3F
+    well_formed = bits & 0xC0C0F0 == 0x8080E0
+    return code if well_formed and code >= 0x800 else BLANK
+
+
 class Units:
     """After `scan`, `items[:count]` are the units. Two blank ones stand before them, and three after.
 
-    `looks` remembers the Look of each character of the first plane that has been a unit by itself, and `runs` those of
-    some short units.
+    A character of the first plane that has been a unit by itself has the Look `looks[numbers[code]]`, so that the
+    common ones lie close together. Look 0 is blank. Other units have theirs in `cache`.
     """
 
     items: pointer[Unit]
     looks: pointer[Look]
-    runs: pointer[Run]
+    numbers: p_ushort
+    look_memory: p_void
     characters: int
     count: int
 
     def __init__(self, folder: Folder, whole: bool) -> None:
         self.spelling, self.whole, self.memory, self.text = Spelling(folder), whole, Buffer(), Buffer()
-        self.looks = cast("Look*", calloc(FIRST_PLANE, sizeof(Look)))
-        if not self.looks:
-            out_of_memory()
-        self.run_memory = Buffer()
-        self.runs = cast("Run*", self.run_memory.zeros(RECENT_RUNS * sizeof(Run)))
+        self.cache = Cache(SharedCache(LOOK_BYTES))
+        self.numbers = cast("u16*", new_table(0, FIRST_PLANE * (2 + sizeof(Look)), address(self.look_memory)))
+        self.looks = cast("Look*", self.numbers + FIRST_PLANE)
+        self.looks[0].sort = ALONE
 
     def __dealloc__(self) -> None:
-        free(self.looks)
-
-    def known_look(self, at: p_uchar) -> pointer[Look]:
-        """That of the character here if it has three bytes, as those of Chinese, Japanese and Thai do; or a blank."""
-        code = (at[0] & 0x0F) << 12 | (at[1] & 0x3F) << 6 | at[2] & 0x3F
-        well_formed = (at[0] << 16 | at[1] << 8 | at[2]) & 0xF0C0C0 == 0xE08080
-        return self.looks + (code if well_formed and code >= 0x800 else BLANK)
+        free(self.look_memory)
 
     def scan(self, at: p_uchar, end: p_uchar, limit: int) -> p_uchar:
         """Reads up to `limit` units, and returns where it stopped."""
-        limit = min(limit, end - at)
+        self.cache.renew()
+        limit, looks, numbers = min(limit, end - at), self.looks, self.numbers
         self.items = units = cast("Unit*", self.memory.reserve((limit + 5) * sizeof(Unit))) + 2
         count, space = 0, cast("int", WIDE_SPACE)
         while at < end and count < limit:
-            look = self.known_look(at)
+            look = looks + numbers[wide_code(at)]
             while look.plain and end - at >= 6 and count < limit:  # the common case in Chinese, made quick
-                following = self.known_look(at + 3)
+                following = looks + numbers[wide_code(at + 3)]
                 if not following.plain:
                     break
-                units[count] = Unit(Span(at, 3), look[0], space)
+                units[count] = Unit(Span(at, 3), look, space)
                 at, count, space, look = at + 3, count + 1, NO_SPACE, following
             if count == limit:
                 break
@@ -238,20 +241,21 @@ class Units:
                 space = ONE_SPACE if space == NO_SPACE and not breaks_line else WIDE_SPACE
                 at += width
                 continue
-            stop = self.read_unit(at, end, address(unit.look))
-            unit.text, unit.space = Span(at, stop - at), space
-            at, count, space = stop, count + 1, NO_SPACE
+            self.read_unit(at, end, unit)
+            unit.space = space
+            at, count, space = at + unit.text.size, count + 1, NO_SPACE
         self.count = count
-        blank = Unit(Span(at, 0), Look(0, 0, 0, 0, 0, 0, 0, ALONE, 0, False), WIDE_SPACE)
+        blank = Unit(Span(at, 0), looks, WIDE_SPACE)
         (units - 2)[0] = (units - 1)[0] = units[count] = units[count + 1] = units[count + 2] = blank
         return at
 
-    def read_unit(self, at: p_uchar, end: p_uchar, look: pointer[Look]) -> p_uchar:
+    def read_unit(self, at: p_uchar, end: p_uchar, unit: pointer[Unit]) -> int:
+        """Fills in its text and its look."""
         code = 0
         size = decode(at, end, address(code))
-        known = self.looks + code if code < FIRST_PLANE else look
+        own = self.looks + self.numbers[code if code < FIRST_PLANE else BLANK]
         stop, alone = at, False
-        if known != look and known.shape and known.sort in (UNCASED, MARK):
+        if own.shape and own.sort in (UNCASED, MARK):
             stop = next_grapheme(at, end)
             alone = stop > at + size and is_emoji(at, end)
         elif is_spelt(kind_at(at, end)):
@@ -260,21 +264,20 @@ class Units:
             stop = next_grapheme(stop - 1, end) if alone else run_end(at, end, self.whole)
         else:
             stop, alone = next_grapheme(at, end), is_emoji(at, end)
-        if at + size < stop < at + 8 and not alone:
-            key = hash_text(Span(at, stop - at))
-            run = self.runs + key % RECENT_RUNS
-            if run.hash != key or run.size != stop - at:
-                self.describe(Span(at, stop - at), alone, address(run.look))
-                run.hash, run.size = key, stop - at
-            look[0] = run.look
-        elif stop > at + size or known == look:
-            self.describe(Span(at, stop - at), alone, look)
-        else:
-            if not known.shape:
-                self.describe(Span(at, size), alone, known)
-                known.number = self.characters = self.characters + 1
-            look[0] = known[0]
-        return stop
+        unit.text = Span(at, stop - at)
+        if stop == at + size and code < FIRST_PLANE:
+            if not own.shape:
+                own = self.looks + self.characters + 1
+                self.describe(unit.text, alone, own)
+                self.numbers[code] = self.characters = self.characters + 1
+            unit.look = own
+            return 0
+        unit.look = cast("Look*", self.cache.find(unit.text, alone))
+        if not unit.look:
+            unit.look = cast("Look*", self.cache.new_item(unit.text, alone, sizeof(Look)))
+            self.describe(unit.text, alone, unit.look)
+            self.cache.publish(unit.look)
+        return 0
 
     def describe(self, text: Span, alone: bool, look: pointer[Look]) -> int:
         self.spelling.read(text, False)
@@ -303,7 +306,7 @@ class Units:
             look.sort, family = MARK, shape
         joining = look.flags & ~(UNSPACED | NUMERAL | TERMINAL | OPENING | CLOSING)
         look.plain = not joining and look.sort in (UNCASED, MARK)
-        look.shape, look.family, look.number = cast("u32", shape) or 1, family, look.key
+        look.shape, look.family, look.noted = cast("u32", shape) or 1, family, False
         return 0
 
     def load(self, text: str) -> int:

@@ -4,9 +4,18 @@ Each step finds the best way with a bonus for every mistake. If that is not the 
 way go up and those of the wrong one down. The search reads whole numbers, which the learner's weights are rounded to.
 """
 
-from cython import address, cast, declare, p_uchar, pointer
+from cython import address, cast, declare, p_uchar, p_uint, p_void, pointer, sizeof
 from cython.cimports.hmmfilter.base.memory import Buffer
-from cython.cimports.hmmfilter.features.gaps import LENGTHS_KEY, word_key
+from cython.cimports.hmmfilter.features.gaps import (
+    FAMILIES,
+    FINE_FEATURES,
+    LENGTHS_KEY,
+    WHOLE_FEATURES,
+    WITH_NEXT,
+    all_features,
+    word_key,
+)
+from cython.cimports.hmmfilter.methods.unit_scores import Sums, add_grams
 from cython.cimports.hmmfilter.methods.word_search import KNOWN_BIT, LENGTHS, WordSearch
 from cython.cimports.hmmfilter.store.grams import (
     AFTER,
@@ -26,7 +35,7 @@ from cython.cimports.hmmfilter.train.known_words import FOLDS, KnownWords
 from cython.cimports.hmmfilter.train.learner import DIE_SIDES, Learner
 from cython.cimports.hmmfilter.train.split_trainer import BINDING, LARGEST, Way
 from cython.cimports.libc.math import rintf
-from cython.cimports.libc.string import memcmp
+from cython.cimports.libc.string import memcmp, memset
 
 from hmmfilter.train.settings import Learning
 
@@ -36,17 +45,22 @@ def rounded(weight: float) -> int:
 
 
 class SplitTrainer:
-    """The learner has a weight for each lane of each slot of `grams`. A passage is (text, starts, fold)."""
+    """The learner has a weight for each lane of each slot of `grams`. A passage is (text, starts, fold).
+
+    In `keys` and `hits`, feature f of the passage's unit i is at f * count + i.
+    """
 
     nothing: Gram
+    sums: pointer[Sums]
+    hits: pointer[pointer[Gram]]
+    keys: p_uint
 
     def __init__(self, known: KnownWords, passages: list[tuple[bytes, list[int], int]], learning: Learning) -> None:
         self.known, self.margin, self.way_memory = known, learning.split_margin, Buffer()
         self.grams, self.units = self.known.grams, self.known.units
-        self.search, self.learner = (
-            WordSearch(self.grams, self.units, learning=True),
-            Learner(1, learning.split_rate, learning.split_dropout),
-        )
+        self.search, self.sum_memory, self.feature_memory = WordSearch(self.grams, self.units), Buffer(), Buffer()
+        self.features = WHOLE_FEATURES if self.units.whole else FINE_FEATURES
+        self.learner = Learner(1, learning.split_rate, learning.split_dropout)
         for text, _, fold in passages:
             self.observe(text, fold)
         self.observe_words()
@@ -55,18 +69,27 @@ class SplitTrainer:
         self.learner.lay_out_cells(self.grams.size * LANES, learning.adagrad_start)
         self.learner.plan(len(passages) * learning.split_passes, learning.burn_in)
 
+    def look_up(self, text: bytes) -> int:
+        """Finds the passage's units, their features, and its known words."""
+        self.units.load_bytes(text)
+        count, size = self.units.count, self.features * self.units.count
+        self.sums = cast("Sums*", self.sum_memory.reserve(count * (sizeof(Sums) + LANES)))
+        self.hits = cast("Gram**", self.feature_memory.reserve(size * (sizeof(p_void) + 4)))
+        self.keys = cast("u32*", self.hits + size)
+        all_features(self.units.items, count, self.units.whole, self.keys)
+        self.grams.find_all(self.keys, size, self.hits)
+        return self.search.find_known(self.hits + WITH_NEXT * count)
+
     def observe(self, text: bytes, fold: int) -> int:
         """Makes a slot for each feature of the passage, and counts the known words that its text holds."""
-        self.units.load_bytes(text)
-        self.search.look_up()
+        self.look_up(text)
         for i in range(self.search.matcher.count):
             word = self.known.find(self.search.matcher.matches[i].gram.key)
             if word and self.known.sightings(word):
                 self.known.sightings(word).as_text[fold] += 1
                 self.known.sightings(word).as_text[FOLDS] += 1
-        keys = self.search.keys()
-        for i in range(self.search.features * self.units.count):
-            self.grams.insert(keys[i])
+        for i in range(self.features * self.units.count):
+            self.grams.insert(self.keys[i])
         return 0
 
     def find_folds(self, passages: list[tuple[bytes, list[int], int]]) -> None:
@@ -74,11 +97,10 @@ class SplitTrainer:
         self.fold_memory = Buffer()
         self.folds = cast("u16*", self.fold_memory.zeros(2 * self.grams.size))
         for text, _, fold in passages:
-            self.units.load_bytes(text)
-            self.search.look_up()
+            self.look_up(text)
             bit = cast("int", 1 << fold)
-            for i in range(self.search.features * self.units.count):
-                self.folds[self.grams.number(self.search.hits[i])] |= bit
+            for i in range(self.features * self.units.count):
+                self.folds[self.grams.number(self.hits[i])] |= bit
 
     def observe_words(self) -> int:
         keys = declare("unsigned int[8]")
@@ -91,13 +113,12 @@ class SplitTrainer:
         return 0
 
     def step(self, text: bytes, starts: list[int], fold: int) -> int:
-        self.units.load_bytes(text)
+        self.look_up(text)
         self.fold, count = fold, self.units.count
         self.learner.tick()
-        self.search.look_up()
-        self.drop_features()
+        self.add_up()
         self.weigh_words()
-        self.search.weigh()
+        self.search.weigh(self.sums)
         ends = cast("int*", self.way_memory.zeros(11 * (count + 1)))
         gold = cast("u8*", ends + 2 * (count + 1))
         found, right = Way(gold + count + 1, ends), Way(gold + 2 * (count + 1), ends + count + 1)
@@ -118,13 +139,20 @@ class SplitTrainer:
                 self.nudge_word(gap, right.ends[gap], -1)
         return 0
 
-    def drop_features(self) -> None:
-        dice = 0
-        for i in range(self.search.features * self.units.count):
-            dice = dice // DIE_SIDES if i % 8 else self.learner.draw()
-            only_here = self.folds[self.grams.number(self.search.hits[i])] == 1 << self.fold
-            if dice % DIE_SIDES < (self.own_dropout if only_here else self.learner.dropout):
-                self.search.hits[i] = address(self.nothing)
+    def add_up(self) -> None:
+        """Each unit's features, less some that are dropped at random."""
+        count, dice = self.units.count, 0
+        memset(self.sums, 0, count * sizeof(Sums))
+        for i in range(count):
+            self.sums[i].lanes[FLAGS] = self.hits[FAMILIES * count + i].lanes[FLAGS]
+        for feature in range(self.features):
+            for i in range(count):
+                hit = feature * count + i
+                dice = dice // DIE_SIDES if hit % 8 else self.learner.draw()
+                only_here = self.folds[self.grams.number(self.hits[hit])] == 1 << self.fold
+                if dice % DIE_SIDES < (self.own_dropout if only_here else self.learner.dropout):
+                    self.hits[hit] = address(self.nothing)
+            add_grams(self.sums, self.hits + feature * count, count, cast("u64*", self.sums + count))
 
     def weigh_words(self) -> None:
         """Adds each match's features to its score, and removes those that this fold does not know."""
@@ -160,8 +188,8 @@ class SplitTrainer:
 
     def nudge_unit(self, unit: int, lane: int, slope: float) -> None:
         if unit >= 0:
-            for feature in range(self.search.features):
-                self.nudge(self.search.hits[feature * self.units.count + unit], lane, slope)
+            for feature in range(self.features):
+                self.nudge(self.hits[feature * self.units.count + unit], lane, slope)
 
     def nudge_word(self, start: int, end: int, slope: float) -> None:
         """`end` is as a Way has it."""
