@@ -27,6 +27,9 @@ cdef Source* source_of(const Context* context) noexcept nogil
 cdef class HmmScorer(Method):
     cdef Guesser guesser
     cdef Buffer memory
+    cdef Arena draft_memory
+    cdef Context* draft
+    cdef int met
     cdef const u16* places
     cdef float* prior
     cdef float* tag_counts
@@ -47,9 +50,11 @@ cdef class HmmScorer(Method):
 
     cdef Rows own_rows(self, const Speakers* speakers, int tag) noexcept nogil
     cdef Context* general(self, int tag) except NULL nogil
+    @cython.locals(seen=double, kinds=double)
     cdef Context* of_word(self, int tag, Rows counts, Arena arena) except NULL nogil
-    cdef Context* blank(self, int tag, Arena arena) except NULL nogil
-    cdef Context* specialised(self, int tag, Rows counts, Arena arena) except NULL nogil
+    cdef Context* specialised(self, int tag, Rows counts, bint with_next, Arena arena) except NULL nogil
+    cdef Neighbour* meet(self, int tag) noexcept nogil
+    cdef Mix mix_of(self, double seen, double kinds) noexcept nogil
     cdef int give_rows(self, Context* context, Rows counts, Rows histories, Arena arena) except -1 nogil
     @cython.locals(seen=double, kinds=double)
     cdef Mix add_up(self, Rows counts, float* row) noexcept nogil

@@ -33,12 +33,14 @@ class HmmScorer(Method):
     """Each tag has a general context, among the cache's second T + 1 roots, and one for its rare words. Those, and the
     contexts of common words, have a row for each previous tag, and row T + 1 for any that they never followed.
 
-    Other frequent words add one row of their own to the general ones. That keeps the rows few, and close at hand.
+    Other frequent words only add to the general rows, for the tags that followed them. That keeps the rows few, and
+    close at hand. A context's neighbours are gathered in `draft`, which has `met` so many.
     """
 
     places: p_ushort
     prior: p_float
     tag_counts: p_float
+    met: int
 
     def __init__(self, tables: Tables, shared: SharedCache) -> None:
         settings = tables.settings
@@ -51,7 +53,8 @@ class HmmScorer(Method):
         self.prior = cast("float*", self.memory.zeros(12 * (self.tags + 1)))
         self.tag_counts = self.prior + self.tags + 1
         self.spare = self.tag_counts + self.tags + 1
-        self.places = self.tables.places
+        self.places, self.draft_memory = self.tables.places, Arena()
+        self.draft = self.blank(0, self.tags + 1, self.draft_memory)
         steps = self.counts.tokens + self.counts.tag_count[self.tags]
         for tag in range(self.tags + 1):
             self.prior[self.places[tag]] = max(self.counts.tag_count[tag], 1e-9) / steps
@@ -102,17 +105,19 @@ class HmmScorer(Method):
         if context:
             return context
         counts, types = self.summary.rows(EVERY_WORD, tag), self.summary.rows(WORD_TYPES, tag)
-        context = self.blank(tag, self.cache.arena)
+        context = self.blank(tag, 0, self.cache.arena)
         self.give_rows(context, counts, counts, self.cache.arena)
         source = source_of(context)
         source.derived = WORTH_KEEPING_IF_FULL
-        source.occurrence = cast("float*", self.cache.arena.allocate(4 * (self.tags + 1)))
+        source.occurrence = cast("float*", self.cache.arena.allocate(8 * (self.tags + 1)))
+        context.before = before = source.occurrence + self.tags + 1
+        context.place = self.places[tag]
         for place in range(self.tags + 1):
-            context.neighbours[place], source.occurrence[place] = Neighbour(1, 0), 0
+            before[place], source.occurrence[place] = 1, 0
         for i in range(types.size):
             place, mass = self.places[types.previous[i]], self.emission_mix * max(types.count[i], 1.0)
             share = 1 / (total(after(counts, types.previous[i])) + mass)
-            context.neighbours[place].before, source.occurrence[place] = mass * share, share
+            before[place], source.occurrence[place] = mass * share, share
         finish_writes()
         self.cache.roots[self.tags + 1 + tag] = context
         return context
@@ -120,37 +125,53 @@ class HmmScorer(Method):
     def new_context(self, tag: int) -> pointer[Context]:
         """The rare words' context, which has a row of its own after any tag that its tag has followed."""
         counts = self.summary.rows(RARE_WORDS, tag)
-        context = self.specialised(tag, counts, self.cache.arena)
+        context = self.specialised(tag, counts, False, self.cache.arena)
         self.give_rows(context, counts, self.summary.rows(EVERY_WORD, tag), self.cache.arena)
         return context
 
     def of_word(self, tag: int, counts: Rows, arena: Arena) -> pointer[Context]:
         """A frequent word's context."""
-        context = self.specialised(tag, counts, arena)
-        if total(counts) >= self.common:
+        seen, kinds = total(counts), 0.0
+        context = self.specialised(tag, counts, seen < self.common, arena)
+        if seen >= self.common:
             self.give_rows(context, counts, counts, arena)
             return context
-        mix = self.add_up(counts, self.spare)
+        for k in range(1, self.met + 1):
+            kinds += min(context.neighbours[k].after, 1)
+        mix = self.mix_of(seen, kinds)
         context.rows, context.rest = self.general(tag).rows, mix.rest
-        for place in range(self.tags + 1):
-            context.neighbours[place].after = self.spare[place] * mix.share
+        for k in range(1, self.met + 1):
+            context.neighbours[k].after *= mix.share
         return context
 
-    def blank(self, tag: int, arena: Arena) -> pointer[Context]:
-        """Its neighbours follow it, to be fetched with it."""
-        context = cast("Context*", arena.allocate_lines(sizeof(Context) + (self.tags + 1) * sizeof(Neighbour)))
-        context[0] = Context(cast("Neighbour*", context + 1), cast("float**", 0), 1, tag, self.places[tag])
-        return context
+    def specialised(self, tag: int, counts: Rows, with_next: bool, arena: Arena) -> pointer[Context]:
+        """A context without rows. Its emissions are the general ones, and more after each tag that it followed.
 
-    def specialised(self, tag: int, counts: Rows, arena: Arena) -> pointer[Context]:
-        """A context without rows. Its emissions are the general ones, and more after each tag that it followed."""
-        general, context = self.general(tag), self.blank(tag, arena)
-        memcpy(context.neighbours, general.neighbours, (self.tags + 1) * sizeof(Neighbour))
+        If `with_next`, each neighbour's `after` is how often it came next.
+        """
+        general, numbers = self.general(tag), cast("u16*", self.draft.numbers)
         occurrence, rarity = source_of(general).occurrence, self.counts.tag_count[tag] / max(total(counts), 1e-9)
+        memset(numbers, 0, 2 * (self.tags + 1))
+        self.met = 0
         for i in range(counts.size):
-            place = self.places[counts.previous[i]]
-            context.neighbours[place].before += counts.count[i] * rarity * occurrence[place]
+            self.meet(counts.previous[i]).before += (
+                counts.count[i] * rarity * occurrence[self.places[counts.previous[i]]]
+            )
+            if with_next:
+                self.meet(counts.next[i]).after += counts.count[i]
+        context = self.blank(tag, self.met, arena)
+        context.before, context.place = general.before, general.place
+        memcpy(context.numbers, numbers, 2 * (self.tags + 1))
+        memcpy(context.neighbours, self.draft.neighbours, (1 + self.met) * sizeof(Neighbour))
+        memset(self.draft.neighbours, 0, (1 + self.met) * sizeof(Neighbour))
         return context
+
+    def meet(self, tag: int) -> pointer[Neighbour]:
+        """The draft's neighbour for a tag."""
+        number = cast("u16*", self.draft.numbers) + self.places[tag]
+        self.met += number[0] == 0
+        number[0] = number[0] or self.met
+        return self.draft.neighbours + number[0]
 
     def give_rows(self, context: pointer[Context], counts: Rows, histories: Rows, arena: Arena) -> int:
         size = (self.tags + 2) * sizeof(p_void)
@@ -169,6 +190,9 @@ class HmmScorer(Method):
             row[place] += counts.count[i]
             seen += counts.count[i]
             kinds += min(row[place], 1) - min(before, 1)
+        return self.mix_of(seen, kinds)
+
+    def mix_of(self, seen: float, kinds: float) -> Mix:
         mass = self.transition_mix * max(kinds, 1)
         return Mix(1 / (seen + mass), mass / (seen + mass))
 

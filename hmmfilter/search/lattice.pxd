@@ -1,12 +1,12 @@
 cimport cython
 from hmmfilter.base.memory cimport Buffer
 from hmmfilter.base.types cimport *
-from hmmfilter.search.scorer cimport Candidate, Column, Context, Scorer
+from hmmfilter.search.scorer cimport Candidate, Column, Context, Neighbour, Scorer
 
 cdef struct State:  # a tag, and in a second-order method the tag before it
     double score  # of the best path to here, scaled so that the column's best is about 1
     const Context* context
-    const float* row  # the context's for this state's previous tag
+    const float* row  # the context's for this state's previous tag; or null, until `find_rows`
     u16 tag, place
     u16 candidate
     u16 back  # the best predecessor, counted from its column's first state
@@ -23,7 +23,9 @@ cdef enum:
     EXPONENT_OF_ONE = 1023
     FEW_TAGS = 40  # a column that offers all of so few is searched without a beam, to find its way round a dead end
 
+cdef const Neighbour* neighbour(const Context* context, int place) noexcept nogil
 cdef double transition(const State* state, int place) noexcept nogil
+cdef double aptness(const Context* context, int history) noexcept nogil
 
 
 @cython.final
@@ -42,7 +44,9 @@ cdef class Lattice:
     cdef int begin(self) except -1 nogil
     cdef Py_ssize_t advance(self, Py_ssize_t start) except -1 nogil
     cdef int make_room(self, Py_ssize_t states, Py_ssize_t cells) except -1 nogil
-    cdef int enter(self, State* state, const Column* column, int k, const State* before, int back) except -1 nogil
+    cdef void enter(self, State* state, const Column* column, int k, int back) noexcept nogil
+    cdef int find_row(self, State* state, const State* before) except -1 nogil
+    cdef int find_rows(self) except -1 nogil
     cdef int enter_cell(self, State* state, const Column* column, i64 cell) except -1 nogil
     @cython.locals(best=i64, top=i64, cell=i64, count=int)
     cdef i64 extend(self, const Column* column) except -1 nogil

@@ -13,12 +13,21 @@ from cython.cimports.hmmfilter.search.lattice import (
     Bits,
     State,
 )
-from cython.cimports.hmmfilter.search.scorer import FORBIDDEN, Column, Scorer
+from cython.cimports.hmmfilter.search.scorer import FORBIDDEN, Column, Context, Neighbour, Scorer
+
+
+def neighbour(context: pointer[Context], place: int) -> pointer[Neighbour]:
+    return context.neighbours + cast("const u16*", context.numbers)[place]
 
 
 def transition(state: pointer[State], place: int) -> float:
     """The probability that the tag with this place comes next."""
-    return state.context.neighbours[place].after + cast("double", state.context.rest) * state.row[place]
+    return neighbour(state.context, place).after + cast("double", state.context.rest) * state.row[place]
+
+
+def aptness(context: pointer[Context], history: int) -> float:
+    """The factor in an emission that depends on the previous tag."""
+    return context.before[history] + neighbour(context, history).before
 
 
 class Lattice:
@@ -56,8 +65,8 @@ class Lattice:
     def begin(self) -> int:
         self.columns, self.count = self.scorer.columns, self.scorer.count
         self.make_room(2, 0)
-        self.states[0].place = self.scorer.boundary.context.place
-        self.enter(self.states, self.columns, 0, self.states, 0)
+        self.enter(self.states, self.columns, 0, 0)
+        self.find_row(self.states, self.states)
         self.states[0].score = 1
         self.columns[0].first, self.columns[1].first = 0, 1
         return 0
@@ -69,8 +78,10 @@ class Lattice:
             if column.count == 1 and column.first - (column - 1).first == 1:  # there is nothing to weigh
                 self.make_room(column.first + 1, 0)
                 state = self.states + column.first
-                self.enter(state, column, 0, state - 1, 0)
-                state.score, column[1].first = 1, column.first + 1
+                self.enter(state, column, 0, 0)
+                state.score, state.row, column[1].first = 1, cast("float*", 0), column.first + 1
+                if self.scorer.constrained or (i <= self.count and column[1].count > 1):
+                    self.find_row(state, state - 1)
                 if self.scorer.constrained and (state - 1).row[state.place] <= FORBIDDEN:
                     return i
             elif self.prune(column, self.extend(column)):
@@ -86,19 +97,30 @@ class Lattice:
             self.cells = cast("i64*", self.cell_memory.reserve(8 * cells))
         return 0
 
-    def enter(self, state: pointer[State], column: pointer[Column], k: int, before: pointer[State], back: int) -> int:
-        """Fills the state that candidate k reaches from `before[back]`, but for its score."""
-        candidate, history = column.candidates + k, self.history(before + back)
-        context = candidate.context
+    def enter(self, state: pointer[State], column: pointer[Column], k: int, back: int) -> None:
+        """Fills a state of candidate k, but for its score and its row."""
+        context = column.candidates[k].context
+        state.context, state.tag, state.place = context, context.tag, context.place
+        state.candidate, state.back = k, back
+
+    def find_row(self, state: pointer[State], before: pointer[State]) -> int:
+        context, history = cast("Context*", state.context), self.history(before)
         state.row = context.rows[history] or self.scorer.new_row(context, history)
         prefetch(state.row)
-        state.context, state.tag, state.place = context, candidate.tag, context.place
-        state.candidate, state.back = k, back
+        return 0
+
+    def find_rows(self) -> int:
+        """Viterbi does without the row of a state that has no rival and one way on. The other searches need them."""
+        for i in range(1, self.count + 1):
+            state = self.states + self.columns[i].first
+            if not state.row:
+                self.find_row(state, state - 1)
         return 0
 
     def enter_cell(self, state: pointer[State], column: pointer[Column], cell: int) -> int:
         origin = ~cell & ((1 << ORIGIN_BITS) - 1)
-        return self.enter(state, column, origin >> BACK_BITS, self.states + (column - 1).first, origin & MAX_STATES)
+        self.enter(state, column, origin >> BACK_BITS, origin & MAX_STATES)
+        return self.find_row(state, self.states + (column - 1).first + (origin & MAX_STATES))
 
     def extend(self, column: pointer[Column]) -> int:
         """Fills `cells[:cell_count]` for the column, and returns the best."""
@@ -110,13 +132,13 @@ class Lattice:
         top, count = 0, -1
         for k in range(column.count):
             candidate = column.candidates + k
-            neighbours, place = candidate.context.neighbours, candidate.context.place
+            context, place = candidate.context, candidate.context.place
             weight = cast("double", candidate.weight)
             group, best = -1, 0
             origin = (1 << ORIGIN_BITS) - 1 - (k << BACK_BITS)
             for s in range(size):
                 state, history = before + s, self.history(before + s)
-                value.real = state.score * (weight * neighbours[history].before * transition(state, place))
+                value.real = state.score * (weight * aptness(context, history) * transition(state, place))
                 cell = (value.integer & -(1 << ORIGIN_BITS)) | (origin - s)
                 new_group = cast("i64", history != group)
                 count += new_group
@@ -154,7 +176,7 @@ class Lattice:
     def emission(self, i: int, state: pointer[State]) -> float:
         """Of a state of column i."""
         history = self.history(self.states + self.columns[i - 1].first + state.back)
-        return self.columns[i].candidates[state.candidate].weight * state.context.neighbours[history].before
+        return self.columns[i].candidates[state.candidate].weight * aptness(state.context, history)
 
     def trace_back(self) -> None:
         end = self.columns + self.count + 1

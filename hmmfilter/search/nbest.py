@@ -26,6 +26,7 @@ class Paths:
         """Each path's labels and natural-log score; `as_share` of all paths, or else in full."""
         if not self.lattice.count:
             return [([], 0.0)]
+        self.lattice.find_rows()
         end = self.lattice.count + 1
         log_factor = -self.decoder.posterior.forward() if as_share else self.decoder.log_spelling()
         found: list[tuple[list[str], float]] = []

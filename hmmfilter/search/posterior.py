@@ -17,6 +17,7 @@ class Posterior:
 
     def forward(self) -> float:
         """The natural log of the sum over all paths."""
+        self.lattice.find_rows()
         columns, states, count = self.lattice.columns, self.lattice.states, self.lattice.count
         self.flows = flows = cast("Flow*", self.memory.reserve(columns[count + 2].first * sizeof(Flow)))
         flows[0] = Flow(1, 1, 0, 0, 0)

@@ -3,16 +3,18 @@ from hmmfilter.base.cache cimport Cache
 from hmmfilter.base.memory cimport Arena, Buffer
 from hmmfilter.base.types cimport *
 
-cdef struct Neighbour:  # what a context makes of another tag
-    float before  # when that tag comes before: emission = the candidate's weight * this
-    float after  # when it comes after: transition = this + the context's rest * its row's
+cdef struct Neighbour:  # what a context adds for another tag that its word was seen beside
+    float before  # when that tag comes before: emission = the candidate's weight * (the context's `before` + this)
+    float after  # when it comes after: transition = the context's rest * its row's + this
 
 cdef struct Context:  # a tag, or a frequent word under a tag: what transitions are conditioned on
-    Neighbour* neighbours
-    float** rows  # by previous tag, and only [0] in a first-order method; null until derived. Contexts may share them
+    const float* before  # by previous tag, and only [0] in a first-order method. Contexts may share them
+    float** rows  # likewise; null until derived
+    Neighbour* neighbours  # the first is for all other tags, and adds nothing
     float rest
     u16 tag
-    u16 place  # of the tag in `neighbours`, `rows` and each row, where a method may put common tags first
+    u16 place  # of the tag in the arrays here, where a method may put common tags first
+    u16 numbers[1]  # for each tag, that of its neighbour
 
 cdef struct Candidate:
     Context* context
@@ -41,7 +43,7 @@ cdef enum:
     NOT_ASKED = -2
 
 cdef float FORBIDDEN
-cdef Neighbour* INDIFFERENT
+cdef float ONE
 
 
 cdef class Scorer:
@@ -62,6 +64,7 @@ cdef class Scorer:
     cdef Entry* entry(self, Span word, u32 variant) except NULL nogil
     cdef Entry* new_entry(self, Span text, u32 variant, int word, int count, Py_ssize_t extra) except NULL nogil
     cdef Context* context(self, int tag) except NULL nogil
+    cdef Context* blank(self, int tag, int neighbours, Arena arena) except NULL nogil
     cdef int set_candidate(self, Candidate* candidate, int tag, double weight) except -1 nogil
 
     cdef Entry* describe(self, Span word, u32 variant) except NULL nogil

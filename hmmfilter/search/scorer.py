@@ -6,7 +6,7 @@ so loading a model is quick. The scorer itself is one thread's scratch. A method
 
 from cython import address, cast, gil, p_float, p_uint, p_void, pointer, sizeof
 from cython.cimports.hmmfilter.base.cache import Cache, SharedCache
-from cython.cimports.hmmfilter.base.memory import LINE, Arena, Buffer
+from cython.cimports.hmmfilter.base.memory import ALIGNMENT, LINE, Arena, Buffer
 from cython.cimports.hmmfilter.base.types import Span, finish_writes, prefetch
 from cython.cimports.hmmfilter.search.scorer import (
     NO_CHOICE,
@@ -17,11 +17,10 @@ from cython.cimports.hmmfilter.search.scorer import (
     Entry,
     Neighbour,
 )
-from cython.cimports.libc.stdlib import calloc
+from cython.cimports.libc.string import memset
 
 FORBIDDEN = 1e-37  # the transition that a span scheme rules out: below any real step, yet never a dead end
-INDIFFERENT = cast("Neighbour*", calloc(1 << 16, sizeof(Neighbour)))  # for a first-order method with any tags
-INDIFFERENT[0].before = 1
+ONE = 1
 
 
 class Scorer:
@@ -92,6 +91,15 @@ class Scorer:
             self.cache.roots[tag] = found
         return found
 
+    def blank(self, tag: int, neighbours: int, arena: Arena) -> pointer[Context]:
+        """A context without rows. It has room for so many neighbours right after it, to be fetched with it."""
+        size = (sizeof(Context) + 2 * self.tags + ALIGNMENT - 1) & -ALIGNMENT  # rounded up
+        whole = size + (1 + neighbours) * sizeof(Neighbour)
+        context = cast("Context*", memset(arena.allocate(whole), 0, whole))
+        context.before, context.neighbours = address(ONE), cast("Neighbour*", cast("char*", context) + size)
+        context.rest, context.tag, context.place = 1, tag, tag
+        return context
+
     def set_candidate(self, candidate: pointer[Candidate], tag: int, weight: float) -> int:
         candidate[0] = Candidate(self.context(tag), weight, tag, tag)
         return 0
@@ -102,8 +110,8 @@ class Scorer:
 
     def new_context(self, tag: int) -> pointer[Context]:
         """This one, for a first-order method, has one row."""
-        context = cast("Context*", self.cache.arena.allocate(sizeof(Context) + sizeof(p_void)))
-        context[0] = Context(INDIFFERENT, cast("float**", context + 1), 1, tag, tag)
+        context = self.blank(tag, 0, self.cache.arena)
+        context.rows = cast("float**", self.cache.arena.allocate(sizeof(p_void)))
         context.rows[0] = cast("float*", 0)
         return context
 

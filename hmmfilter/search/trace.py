@@ -25,6 +25,7 @@ class Trace:
     def __init__(self, decoder: Decoder, labels: tuple[str, ...]) -> None:
         self.decoder, self.labels = decoder, labels
         self.lattice = self.decoder.lattice
+        self.lattice.find_rows()
         spellings = [self.decoder.scorer.log_spelling(self.decoder.words[i], i + 1) for i in range(self.lattice.count)]
         self.charges = [0.0, *spellings, 0.0]  # for each column
 
@@ -79,6 +80,7 @@ class Trace:
                 narrow(self.decoder.scorer, column, address(label), 1, 0.0)
             listed.append(bool(found))
         self.lattice.viterbi()
+        self.lattice.find_rows()
         return listed
 
     def origin(self, i: int) -> tuple[int, int]:
