@@ -1,26 +1,28 @@
-"""Lets a kernel use a Python function of a word, by remembering its answers."""
+"""Remembers a text for each word, where that is slow to work out."""
 
-from collections.abc import Callable
-
-from cython import cast, pointer, sizeof
+from cython import address, cast, gil, pointer, sizeof
 from cython.cimports.hmmfilter.base.cache import Cache, SharedCache
 from cython.cimports.hmmfilter.base.types import Span
 from cython.cimports.libc.string import memcpy
 
 
 class Memo:
-    """An answer is good until `cache.renew` is called."""
+    """For one thread. A subclass defines `work_out`. An answer is good until `cache.renew` is called."""
 
-    def __init__(self, shared: SharedCache, function: Callable[[str, int], str]) -> None:
-        self.cache, self.function = Cache(shared), function
+    def __init__(self, shared: SharedCache) -> None:
+        self.cache = Cache(shared)
 
     def get(self, word: Span, variant: int) -> pointer[Span]:
-        return cast("Span*", self.cache.find(word, variant)) or self.ask(word, variant)
+        found = cast("Span*", self.cache.find(word, variant))
+        if not found:
+            answer = Span(word.text, 0)
+            self.work_out(word, variant, address(answer))
+            found = cast("Span*", self.cache.new_item(word, variant, sizeof(Span) + answer.size))
+            found[0] = Span(cast("u8*", memcpy(found + 1, answer.text, answer.size)), answer.size)
+            self.cache.publish(found)
+        return found
 
-    def ask(self, word: Span, variant: int) -> pointer[Span]:
-        text = word.text[: word.size].decode("utf-8", "surrogateescape")
-        answer = self.function(text, variant).encode("utf-8", "surrogateescape")
-        made = cast("Span*", self.cache.new_item(word, variant, sizeof(Span) + len(answer)))
-        made[0] = Span(cast("u8*", memcpy(made + 1, cast("char*", answer), len(answer))), len(answer))
-        self.cache.publish(made)
-        return made
+    def work_out(self, word: Span, variant: int, answer: pointer[Span]) -> int:
+        """Sets the answer, which is copied at once."""
+        with gil:
+            raise NotImplementedError

@@ -2,7 +2,13 @@
 
 from typing import NamedTuple
 
+from cython import gil, pointer
+from cython.cimports.hmmfilter.base.cache import SharedCache
+from cython.cimports.hmmfilter.base.hashing import Map
+from cython.cimports.hmmfilter.base.memo import Memo
+from cython.cimports.hmmfilter.base.types import Span
 from cython.cimports.hmmfilter.text.spelling import Folder, Spelling
+from cython.cimports.hmmfilter.text.strings import Strings, decoded
 
 from hmmfilter.base.unicode import grapheme_starts
 from hmmfilter.methods.lemmas import shared_length
@@ -51,7 +57,7 @@ class Expansions:
                 return found
         return NO_EXPANSION
 
-    def expand(self, token: str, _: int = 0) -> str:
+    def expand(self, token: str) -> str:
         """The manner and then the words, an LF before each, spelt as far as can be as in the token; or nothing."""
         spelling = Spelling(self.folder)
         folded = spelling.folded_form(token)
@@ -63,6 +69,32 @@ class Expansions:
         else:
             spelt = [] if manner == ADJOINING else cased_like(token, folded, words)
         return "\n".join([manner, *spelt]) if spelt else ""
+
+
+class Expander(Memo):
+    """Gives what `expand` does. It asks only about a token that is, or ends in, one of `endings`: those of the table's
+    entries that have words."""
+
+    def __init__(self, shared: SharedCache, expansions: Expansions) -> None:
+        Memo.__init__(self, shared)
+        self.expansions, self.text, self.endings = expansions, Strings(), Map()
+        self.longest_ending = LONGEST_ENDING
+        self.spelling = Spelling(self.expansions.folder)
+        for key, expansion in self.expansions.table.items():
+            if expansion.words:
+                self.spelling.set_letters(key.removeprefix("*"))
+                self.endings.insert(self.spelling.part(0, self.spelling.size)).value = 1
+
+    def work_out(self, token: Span, variant: int, answer: pointer[Span]) -> int:
+        self.spelling.read(token, False)
+        size, listed = self.spelling.size, self.endings.find(self.spelling.folded).value
+        for start in range(max(size - self.longest_ending, 1), size):
+            listed |= self.endings.find(self.spelling.part(start, size)).value
+        if listed:
+            with gil:
+                self.text.load([self.expansions.expand(decoded(token))])
+            answer[0] = self.text.whole
+        return 0
 
 
 def cased_like(token: str, folded: str, words: tuple[str, ...]) -> list[str]:

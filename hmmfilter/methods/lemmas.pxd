@@ -1,28 +1,28 @@
 cimport cython
+from hmmfilter.base.memo cimport Memo
+from hmmfilter.base.memory cimport Buffer
+from hmmfilter.base.types cimport *
+from hmmfilter.store.lemma_index cimport LemmaIndex, TagKeys
+from hmmfilter.text.strings cimport Strings
 
 @cython.locals(length=Py_ssize_t)
 cpdef Py_ssize_t shared_length(str one, str other)
 cpdef str lowered(str word)
 cpdef str case_key(str word)
-cdef str edited(str word, str edit)
-cdef tuple cells(str row)
-@cython.locals(table=UnderTag)
-cdef object read_tables(part)
+@cython.locals(size=Py_ssize_t)
+cdef Py_ssize_t size_without(Span word, int characters) noexcept nogil
 
 
-@cython.final
-cdef class UnderTag:
-    cdef dict known, edits
-    cdef set lemmas
+cdef class Lemmatiser(Memo):
+    cdef LemmaIndex index
+    cdef TagKeys tags
+    cdef Strings texts
+    cdef Buffer memory
 
-
-@cython.final
-cdef class Lemmas:
-    cdef list tables
-
-    @cython.locals(fine=UnderTag, coarse=UnderTag)
-    cpdef str find(self, str word, Py_ssize_t fine_tag)
-
-
-@cython.locals(start=Py_ssize_t)
-cdef str guess(str word, str lower, UnderTag fine, UnderTag coarse)
+    cdef int work_out(self, Span word, u32 fine_tag, Span* answer) except -1 nogil
+    cdef Span known(self, Span word) noexcept nogil
+    cdef str unknown(self, str word)
+    @cython.locals(count=int, first=str, length=int)
+    cdef str guess(self, Span word, Span lower)
+    @cython.locals(count=int, digits=Py_ssize_t)
+    cdef Span edited(self, Span word, Span edit)

@@ -15,11 +15,11 @@ from hmmfilter.text.spelling import Folder
 if TYPE_CHECKING:
     from hmmfilter.base.memo import Memo
     from hmmfilter.methods.expansions import Expansions
-    from hmmfilter.methods.lemmas import Lemmas
     from hmmfilter.pipeline.splitting import Splitting
+    from hmmfilter.store.lemma_index import LemmaIndex
     from hmmfilter.text.units import Units
 
-MEMO_BYTES = 8 << 20
+MEMO_BYTES = 3 << 20
 
 
 class Indexes:
@@ -50,17 +50,17 @@ class Indexes:
         return Expansions.unpack(self.model.segmenter.expansions, self.folder)
 
     @cached_property
-    def lemmas(self) -> "Lemmas":
-        from hmmfilter.methods.lemmas import Lemmas
+    def lemmas(self) -> "LemmaIndex":
+        from hmmfilter.store.lemma_index import LemmaIndex
 
         fine = self.model.details or self.model.tagger
         assert fine
-        return Lemmas(self.model.columns, [tag.partition("\t")[0] for tag in fine.tags])
+        return LemmaIndex(self.model.columns, [tag.partition("\t")[0] for tag in fine.tags])
 
     def lemma_memo(self) -> "Memo | None":
-        from hmmfilter.base.memo import Memo
+        from hmmfilter.methods.lemmas import Lemmatiser
 
-        return Memo(self.shared_lemmas, self.lemmas.find) if "lemma" in self.model.columns.names else None
+        return Lemmatiser(self.shared_lemmas, self.lemmas) if "lemma" in self.model.columns.names else None
 
     def splitting(self, terms: Grams | None) -> "Splitting":
         from hmmfilter.methods.word_search import WordSearch
@@ -76,8 +76,8 @@ class Indexes:
             words = part.words if tagger.settings.crf_units and not tagger.can.adds_up else b""
             labeller = Labeller(self.labels.decoder(), tagger.tags, not part.grams.weights, words)
         if part.expansions:
-            from hmmfilter.base.memo import Memo
+            from hmmfilter.methods.expansions import Expander
 
-            expansions = Memo(self.shared_expansions, self.expansions.expand)
+            expansions = Expander(self.shared_expansions, self.expansions)
         search = WordSearch(self.grams, self.units())
         return Splitting(search, labeller, terms and Terms(terms), self.judge, part.learnt_sentences, expansions)

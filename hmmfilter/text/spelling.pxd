@@ -52,8 +52,8 @@ cdef class Spelling:
 
     @cython.locals(code=u32, intricate=bint)
     cdef int read(self, Span word, bint caseless) except -1 nogil
-    @cython.locals(text=str)
     cdef int normalise(self) except -1 with gil
+    cdef int set_letters(self, str text) except -1
     @cython.locals(last=u32, symbol=u32, size=Py_ssize_t, kind=int, latin=bint)
     cdef int fold(self, bint caseless) except -1 nogil
     @cython.locals(key=u64)

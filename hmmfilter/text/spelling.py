@@ -122,7 +122,9 @@ class Spelling:
     def normalise(self) -> int:
         whole = self.text(0, self.size)
         pieces = [whole[start : start + NORMAL_PIECE] for start in range(0, self.size, NORMAL_PIECE)]
-        text = "".join([unicodedata.normalize("NFKC", piece) for piece in pieces])
+        return self.set_letters("".join([unicodedata.normalize("NFKC", piece) for piece in pieces]))
+
+    def set_letters(self, text: str) -> int:
         self.size = len(text)
         self.letters = cast("u32*", self.memory.reserve(4 * self.size))
         for i in range(self.size):

@@ -7,6 +7,7 @@ cdef str decoded(Span text)
 @cython.locals(count=u32)
 cpdef Py_ssize_t count_byte(bytes data, char byte)
 cdef bint same_text(Span one, Span other) noexcept nogil
+cdef Span trimmed(Span text) noexcept nogil
 
 
 @cython.final

@@ -6,6 +6,7 @@ from cython import cast, pointer, sizeof
 from cython.cimports.cpython.unicode import PyUnicode_AsEncodedString, PyUnicode_DecodeUTF8
 from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import Span
+from cython.cimports.hmmfilter.base.unicode import space_width
 from cython.cimports.libc.string import memchr, memcmp
 
 from hmmfilter.base.errors import InputError
@@ -33,6 +34,19 @@ def count_byte(data: bytes, byte: int) -> int:
 
 def same_text(one: Span, other: Span) -> bool:
     return one.size == other.size and memcmp(one.text, other.text, one.size) == 0
+
+
+def trimmed(text: Span) -> Span:
+    """Without white space at either end."""
+    at = start = end = text.text
+    while at < text.text + text.size:
+        width = space_width(at)
+        at += width or 1
+        if not width:
+            end = at
+        elif start == end:
+            start = end = at
+    return Span(start, end - start)
 
 
 class Strings:
