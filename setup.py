@@ -12,9 +12,13 @@ from setuptools.command.build_ext import build_ext
 # Without fused multiply-adds, every processor rounds alike and trains the same model.
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-fno-math-errno", "-ffp-contract=off"]
 if os.name == "nt":
-    MACROS = [("prefetch", "(void)"), ("finish_writes", "_ReadWriteBarrier")]
+    MACROS = {"prefetch": "(void)", "lowest_bit": "_tzcnt_u64", "finish_writes": "_ReadWriteBarrier"}
 else:
-    MACROS = [("prefetch", "__builtin_prefetch"), ("finish_writes()", "__atomic_thread_fence(__ATOMIC_RELEASE)")]
+    MACROS = {
+        "prefetch": "__builtin_prefetch",
+        "lowest_bit": "__builtin_ctzll",
+        "finish_writes()": "__atomic_thread_fence(__ATOMIC_RELEASE)",
+    }
 DIRECTIVES = {
     "annotation_typing": False,  # the annotations are for readers and mypy; the C types are in the .pxd
     "infer_types": True,
@@ -59,7 +63,12 @@ def remove_orphans() -> None:
 
 
 kernels = [
-    Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS, define_macros=MACROS)
+    Extension(
+        ".".join(path.with_suffix("").parts),
+        [path.as_posix()],
+        extra_compile_args=FLAGS,
+        define_macros=[*MACROS.items()],
+    )
     for path in sorted(Path("hmmfilter").rglob("*.py"))
     if path.with_suffix(".pxd").exists()
 ]

@@ -12,6 +12,7 @@ ctypedef int64_t i64
 
 cdef extern from *:  # setup.py defines these for each compiler
     void prefetch(const void* address) noexcept nogil  # asks the processor to start loading some memory
+    int lowest_bit(u64 bits) noexcept nogil  # the place of the lowest that is set
     void finish_writes() noexcept nogil  # other threads see every write before this call before any after it
 
 cdef struct Span:  # UTF-8 text that something else owns, with at least 32 readable bytes after it

@@ -29,12 +29,15 @@ class Adviser:
         self.lattice.viterbi()
         self.posterior.forward()
         self.posterior.backward()
-        columns, states = self.lattice.columns, self.lattice.states
+        columns, states, certain = self.lattice.columns, self.lattice.states, self.weight * logf(1 / self.floor)
         for i in range(1, count + 1):
-            mass = 0.0
-            for s in range(columns[i].first, columns[i + 1].first):
+            first, end, mass = columns[i].first, columns[i + 1].first, 0.0
+            if states[first].tag == states[end - 1].tag:
+                advice[i - 1].tags[0], advice[i - 1].scores[0] = states[first].tag, certain
+                continue
+            for s in range(first, end):
                 mass += self.posterior.flows[s].posterior
-                if s + 1 == columns[i + 1].first or states[s + 1].tag != states[s].tag:
+                if s + 1 == end or states[s + 1].tag != states[s].tag:
                     if mass > self.floor:
                         self.rank(advice + i - 1, states[s].tag, mass)
                     mass = 0.0

@@ -1,6 +1,6 @@
 """A linear-chain CRF: a word's candidates are the tags that score near its best, given the words around it."""
 
-from cython import address, cast, p_float, p_short, p_uint, p_ulonglong, p_void, pointer, sizeof
+from cython import address, cast, declare, p_float, p_short, p_uint, p_ulonglong, p_void, pointer, sizeof
 from cython.cimports.hmmfilter.base.cache import SharedCache
 from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import Span, prefetch
@@ -48,14 +48,21 @@ class CrfScorer(Method):
 
     def sum_rows(self, rows: p_short) -> p_short:
         """For the word that the window has read."""
-        keys, penalties = self.window.clues.keys, self.tables.class_penalties[self.window.clues.spelling.word_class]
+        keys, bounds = declare("unsigned long long[192]"), declare("int[6]")  # MOST_AT_ONCE, and one more than places
+        bounds[0] = 0
+        for place in range(2 * REACH + 1):  # all are looked up together, so that the waits overlap
+            self.window.extract(place - REACH)
+            memcpy(keys + bounds[place], self.window.clues.keys, 8 * self.window.clues.count)
+            bounds[place + 1] = bounds[place] + self.window.clues.count
+        self.weights.locate(cast("u64*", keys), bounds[2 * REACH + 1])
+        penalties = self.tables.class_penalties[self.window.clues.spelling.word_class]
         memset(rows, 0, self.row_bytes)
         if penalties and not self.window.speakers.count:
             memcpy(rows + REACH * self.stride, penalties, 2 * self.tags)
         for place in range(2 * REACH + 1):
-            self.window.extract(place - REACH)
-            self.weights.locate(keys, self.window.clues.count)
-            self.weights.add(keys, self.window.clues.count, rows + place * self.stride)
+            self.weights.add(
+                cast("u64*", keys) + bounds[place], bounds[place + 1] - bounds[place], rows + place * self.stride
+            )
         return rows
 
     def read(self, words: pointer[Span], count: int, hints: p_uint) -> int:

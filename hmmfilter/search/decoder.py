@@ -67,5 +67,5 @@ class Decoder:
 
     def log_sum(self) -> float:
         """The log of the sum over all paths; 0 for a blank line."""
-        log_paths = self.posterior.forward()
-        return log_paths + self.log_spelling() if self.lattice.count else 0.0
+        self.posterior.forward()
+        return self.posterior.log_sum() + self.log_spelling() if self.lattice.count else 0.0

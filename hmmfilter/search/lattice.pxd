@@ -55,4 +55,5 @@ cdef class Lattice:
     cdef double emission(self, Py_ssize_t i, const State* state) noexcept nogil
     cdef void trace_back(self) noexcept nogil
     cdef State* winner(self, Py_ssize_t i) noexcept nogil
+    cdef double log_best(self) except? 1 nogil
     cdef Py_ssize_t predecessors(self, Py_ssize_t i, const State* state, Py_ssize_t* first) noexcept nogil

@@ -14,6 +14,7 @@ from cython.cimports.hmmfilter.search.lattice import (
     State,
 )
 from cython.cimports.hmmfilter.search.scorer import FORBIDDEN, Column, Context, Neighbour, Scorer
+from cython.cimports.libc.math import log
 
 
 def neighbour(context: pointer[Context], place: int) -> pointer[Neighbour]:
@@ -110,7 +111,7 @@ class Lattice:
         return 0
 
     def find_rows(self) -> int:
-        """Viterbi does without the row of a state that has no rival and one way on. The other searches need them."""
+        """Viterbi does without the row of a state that has no rival and one way on. A path's score needs them."""
         for i in range(1, self.count + 1):
             state = self.states + self.columns[i].first
             if not state.row:
@@ -190,6 +191,16 @@ class Lattice:
 
     def winner(self, i: int) -> pointer[State]:
         return self.states + self.columns[i].first + self.columns[i].best
+
+    def log_best(self) -> float:
+        """The natural log of the best path's score."""
+        self.find_rows()
+        log_score, product = 0.0, 1.0
+        for i in range(1, self.count + 2):
+            product *= transition(self.winner(i - 1), self.winner(i).place) * self.emission(i, self.winner(i))
+            if not 1e-50 < product < 1e50:  # a logarithm is taken only when the product nears the limits of a double
+                log_score, product = log_score + log(product), 1.0
+        return log_score + log(product)
 
     def predecessors(self, i: int, state: pointer[State], first: pointer[int]) -> int:
         """Finds the group that leads to a state of column i: sets its first state, and returns its end."""

@@ -28,7 +28,7 @@ class Paths:
             return [([], 0.0)]
         self.lattice.find_rows()
         end = self.lattice.count + 1
-        log_factor = -self.decoder.posterior.forward() if as_share else self.decoder.log_spelling()
+        log_factor = self.decoder.log_spelling() - (self.decoder.log_sum() if as_share else 0.0)
         found: list[tuple[list[str], float]] = []
         for state in range(self.lattice.columns[end].first, self.lattice.columns[end + 1].first):
             self.push(log(self.lattice.states[state].score), None, end, state)

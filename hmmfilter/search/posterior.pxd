@@ -4,10 +4,11 @@ from hmmfilter.base.types cimport *
 from hmmfilter.search.lattice cimport Lattice
 
 cdef struct Flow:  # forward-backward's numbers for one state
-    double forward  # scaled to sum to 1 in each column
-    double inflow  # sum over predecessors of forward * transition
+    double forward  # the sum over all paths to here, times a factor that its column shares
+    double inflow  # sum over predecessors of forward * transition, if there are several
     double posterior
-    u16 first, end  # of its predecessors, counted from their column's first state
+    u16 first  # of its group, counted from its column's first state
+    u16 end  # likewise, in the group's first state
 
 
 @cython.final
@@ -15,9 +16,11 @@ cdef class Posterior:
     cdef Lattice lattice
     cdef Buffer memory
     cdef Flow* flows
+    cdef double log_factor, total
 
-    @cython.locals(first=Py_ssize_t)
-    cdef double forward(self) except? 1 nogil
+    @cython.locals(first=int, history=int, last=int)
+    cdef int forward(self) except -1 nogil
+    cdef double log_sum(self) except? 1 nogil
     cdef void backward(self) noexcept nogil
     cdef double share(self, Py_ssize_t before, Py_ssize_t state) noexcept nogil
     cdef double confidence(self, Py_ssize_t i, double temperature) noexcept nogil

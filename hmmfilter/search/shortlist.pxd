@@ -7,7 +7,11 @@ cdef enum:
 
 @cython.locals(even=cython.float, odd=cython.float)
 cdef float largest(const float* values, int size) noexcept nogil
-@cython.locals(count=int, ties=int, value=cython.float)
+@cython.locals(eight=u64, bits=u64)
+cdef u64 reaching(const float* values, int size, float least) noexcept nogil
+@cython.locals(ties=int, kept=int, value=cython.float)
+cdef int keep_largest(Candidate* listed, int count, int limit) noexcept nogil
+@cython.locals(count=int, bits=u64)
 cdef int shortlist(const float* values, int size, float least, int limit, Candidate* out) noexcept nogil
 @cython.locals(best=cython.float)
 cdef int near_best(const float* scores, int size, float margin, int limit, Candidate* out) noexcept nogil

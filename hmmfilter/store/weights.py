@@ -29,7 +29,7 @@ class Weights(KeyTable):
     """A feature is known by the low 32 bits of its hash.
 
     Most features have FEW weights or fewer, so finding them is one wait for memory. The others have a row: a count and
-    that many `Weight`s, or WHOLE and then `stride` numbers. Row 0 is empty.
+    that many `Weight`s, or WHOLE and then `stride` numbers. Row 0 is all zeros.
     """
 
     rows: p_short
@@ -42,7 +42,7 @@ class Weights(KeyTable):
 
     def read(self, columns: WeightColumns, features: int) -> int:
         self.make_room(features)
-        self.row_memory.zeros(2)
+        self.row_memory.zeros(2 + 2 * self.stride)
         gaps, sizes = cast("u32*", items(columns.feature_gaps)), cast("u16*", items(columns.feature_sizes))
         tags, values = cast("u16*", items(columns.weight_tags)), cast("i16*", items(columns.weights))
         key = at = 0
@@ -84,7 +84,7 @@ class Weights(KeyTable):
 
     def add(self, places: p_ulonglong, count: int, sums: p_short) -> None:
         """`sums` has `stride` numbers. The rows are first sorted by kind, which takes no branch."""
-        whole_rows, listed_rows = declare("unsigned int[192]"), declare("unsigned int[192]")  # MOST_AT_ONCE
+        whole_rows, listed_rows = declare("unsigned int[194]"), declare("unsigned int[192]")  # for MOST_AT_ONCE
         wholes, lists, stride = 0, 0, self.stride & -VECTOR  # the mask tells the compiler that no sum is left over
         for i in range(count):
             feature = cast("Feature*", self.items + places[i])
@@ -98,10 +98,11 @@ class Weights(KeyTable):
             listed = cast("Weight*", row + 1)
             for j in range(row[0]):
                 sums[listed[j].tag] += listed[j].steps
-        for i in range(wholes):
-            row = self.rows + whole_rows[i] + 1
+        whole_rows[wholes] = whole_rows[wholes + 1] = 0
+        for i in range(0, wholes, 3):  # three at a time, which saves writing the sums
+            one, two, three = self.rows + whole_rows[i], self.rows + whole_rows[i + 1], self.rows + whole_rows[i + 2]
             for tag in range(stride):
-                sums[tag] += row[tag]
+                sums[tag] += one[1 + tag] + two[1 + tag] + three[1 + tag]
 
     def as_scores(self, sums: p_short, scores: p_float) -> None:
         """Both have `stride` numbers."""

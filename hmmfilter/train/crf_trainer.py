@@ -71,11 +71,11 @@ class CrfTrainer:
         for i in range(1, count + 1):
             gold_score += self.score_word(i, first + i - 1)
         self.lattice.viterbi()
-        log_total = self.posterior.forward()
+        self.posterior.forward()
         if not learn:
             for i in range(1, count + 2):
                 gold_score += log(self.scorer.context(self.gold(first, i - 1)).rows[0][self.gold(first, i)])
-            return log_total - gold_score
+            return self.posterior.log_sum() - gold_score
         self.learner.tick()
         self.posterior.backward()
         changed = cast("u8*", self.changed.zeros(self.tags + 1))
