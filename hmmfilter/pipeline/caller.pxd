@@ -13,7 +13,7 @@ cdef class Caller:
     cdef Sentence sentence
     cdef LineReader reader
     cdef Steps steps
-    cdef str text
+    cdef object text
     cdef tuple labels
     cdef readonly object decoder
     cdef Py_ssize_t line_start

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cython import pointer
-from cython.cimports.cpython.unicode import PyUnicode_Substring
+from cython.cimports.cpython.unicode import PyUnicode_AsUTF8String, PyUnicode_Substring
 from cython.cimports.hmmfilter.base.types import Span
 from cython.cimports.hmmfilter.formats.scanner import LineReader
 from cython.cimports.hmmfilter.pipeline.word import Word
@@ -73,8 +73,12 @@ class Caller:
     def feed(self, text: str) -> int:
         if not isinstance(text, str):
             raise TypeError(f"`text` must be a string, not {type(text).__name__}")
-        data = encoded(text)
-        self.text, self.line_start = decoded(Span(data, len(data))), 0  # as the kernels count its code points
+        try:
+            data, self.text = PyUnicode_AsUTF8String(text), text
+        except UnicodeEncodeError:
+            data = encoded(text)
+            self.text = decoded(Span(data, len(data)))  # as the kernels count its code points
+        self.line_start = 0
         return self.reader.load(data)
 
     def next_line(self) -> bool:

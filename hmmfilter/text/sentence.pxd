@@ -19,6 +19,7 @@ cdef struct Fold:  # where a paragraph's line end was taken out
     Py_ssize_t dropped  # how many code points shorter that made the text
 
 @cython.locals(han=bint)
+cdef int character_size(const u8* at, const u8* end) noexcept nogil
 cdef Py_ssize_t count_code_points(const u8* at, const u8* end) noexcept nogil
 
 
@@ -38,9 +39,9 @@ cdef class Sentence:
     cdef list paths
     cdef object given
     cdef Strings own_words
-    cdef Buffer folds, word_memory, mark_memory, offset_memory
-    cdef const u8* counted_to
-    cdef Py_ssize_t counted, folds_passed
+    cdef Buffer folds, word_memory, mark_memory, offset_memory, before_memory
+    cdef u32* before
+    cdef Py_ssize_t dropped, folds_passed
 
     cdef void clear(self) noexcept nogil
     cdef int make_room(self, Py_ssize_t words) except -1 nogil
@@ -49,6 +50,7 @@ cdef class Sentence:
     cdef int spell(self, words) except -1
     cdef Py_ssize_t sentence_end(self, Py_ssize_t first) noexcept nogil
     cdef Span token(self, Py_ssize_t i) noexcept nogil
+    cdef int start_counting(self) except -1 nogil
     cdef Py_ssize_t offset(self, const u8* at, bint starts) noexcept nogil
     cdef Offsets* offsets(self) except NULL nogil
     cpdef list strings(self)

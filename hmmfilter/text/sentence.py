@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cython import address, cast, gil, p_uchar, pointer, sizeof
+from cython import address, cast, gil, p_uchar, p_uint, pointer, sizeof
 from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import Span
 from cython.cimports.hmmfilter.base.unicode import decode
@@ -13,13 +13,17 @@ from cython.cimports.libc.string import memcpy
 COLUMN_NAMES = ("tag", "lemma", "upos", "xpos", "feats")
 
 
+def character_size(at: p_uchar, end: p_uchar) -> int:
+    """A byte that is not UTF-8 counts as a character."""
+    code = cast("u32", 0)
+    han = 0xE4 <= at[0] <= 0xE9 and end - at >= 3 and at[1] & 0xC0 == 0x80 and at[2] & 0xC0 == 0x80
+    return 3 if han else 1 if at[0] < 0x80 else decode(at, end, address(code))  # two common cases, made quick
+
+
 def count_code_points(at: p_uchar, end: p_uchar) -> int:
-    """A byte that is not UTF-8 counts as one."""
-    count, code = cast("Py_ssize_t", 0), cast("u32", 0)
+    count = cast("Py_ssize_t", 0)
     while at < end:
-        han = 0xE4 <= at[0] <= 0xE9 and end - at >= 3 and at[1] & 0xC0 == 0x80 and at[2] & 0xC0 == 0x80
-        at += 3 if han else 1 if at[0] < 0x80 else decode(at, end, address(code))  # two common cases, made quick
-        count += 1
+        at, count = at + character_size(at, end), count + 1
     return count
 
 
@@ -42,13 +46,14 @@ class Sentence:
     count: int
     room: int
     raw: bool
-    counted: int
-    counted_to: p_uchar
+    before: p_uint
+    dropped: int
     folds_passed: int
 
     def __init__(self) -> None:
         self.folds, self.own_words = Buffer(), Strings()
         self.word_memory, self.mark_memory, self.offset_memory = Buffer(), Buffer(), Buffer()
+        self.before_memory = Buffer()
         self.make_room(1)
 
     def clear(self) -> None:
@@ -94,23 +99,31 @@ class Sentence:
     def token(self, i: int) -> Span:
         return self.tokens[i] if self.tokens else self.words[i]
 
+    def start_counting(self) -> int:
+        """Notes for each byte of the text how many code points stand `before` its character."""
+        self.before = before = cast("u32*", self.before_memory.reserve(4 * (self.text.size + 4)))
+        text, size, byte, count = self.text.text, self.text.size, cast("Py_ssize_t", 0), cast("u32", 0)
+        while byte < size:
+            before[byte] = before[byte + 1] = before[byte + 2] = before[byte + 3] = count
+            byte, count = byte + character_size(text + byte, text + size), count + 1
+        before[size], self.dropped, self.folds_passed = count, 0, 0
+        return 0
+
     def offset(self, at: p_uchar, starts: bool) -> int:
-        """Counts on from the last call. A line end that was taken out lies before a start, and after an end."""
+        """Goes on from the last call. A line end that was taken out lies before a start, and after an end."""
         folds, byte = cast("Fold*", self.folds.data), at - self.text.text
-        self.counted += count_code_points(self.counted_to, at)
-        self.counted_to = at
         while self.folds_passed < self.folds.size // cast("Py_ssize_t", sizeof(Fold)):
             fold = folds[self.folds_passed]
             if fold.at > byte or (fold.at == byte and not starts):
                 break
-            self.counted += fold.dropped
+            self.dropped += fold.dropped
             self.folds_passed += 1
-        return self.counted
+        return self.before[byte] + self.dropped
 
     def offsets(self) -> pointer[Offsets]:
         """Two for each word of raw text: its own, and its token's. A word that is not in the text has its token's."""
         found = cast("Offsets*", self.offset_memory.reserve(2 * self.count * sizeof(Offsets)))
-        self.counted_to, self.counted, self.folds_passed = self.text.text, 0, 0
+        self.start_counting()
         if not self.tokens:
             for i in range(self.count):
                 start = self.offset(self.words[i].text, True)
