@@ -25,7 +25,8 @@ class Passage:
     def add(self, sentence: Record) -> None:
         annotation = sentence.annotation
         written = [token.form for token in annotation.tokens] if annotation else spaced_forms(sentence.words)
-        tokens = list(map("".join, map(str.split, written)))
+        text = "".join(written)
+        tokens = written if text.split() == [text] else list(map("".join, map(str.split, written)))
         offsets = list(accumulate(map(len, tokens), initial=self.length))
         if annotation and len(tokens) < len(sentence.words):
             words = iter(sentence.words)

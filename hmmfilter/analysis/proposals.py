@@ -29,6 +29,8 @@ def read_proposals(
 
 def split_if_tagged(sentence: Record, separator: str, tags: Collection[str]) -> Record:
     """A line that is nearly word/TAG is a slip, but `3/4` or a URL among plain words is a word."""
+    if separator not in "".join(sentence.words):
+        return sentence
     pairs = [split_token(token, separator) or (token, "") for token in sentence.words]
     words, proposed = [word.rstrip() for word, _ in pairs], [tag.lstrip() for _, tag in pairs]
     strange = [token for token, tag in zip(sentence.words, proposed, strict=True) if tag not in tags]

@@ -193,12 +193,17 @@ class Clues:
         return NAMES[clue.kind].format(text=self.spelling.text(clue.start, clue.end), tag=tag)
 
     def evidence(self, weights: Weights, tag: int, sums: p_short) -> list[tuple[str, float]]:
-        """Each feature of the word that was read, with its weight for the tag. `sums` is a spare row."""
+        """Each feature of the word that was read, with its weight for the tag, unless that is 0.
+
+        `sums` is a spare row.
+        """
         self.extract()
         weights.locate(self.keys, self.count)
         found: dict[str, float] = {}
         for i in range(self.count):
             sums[tag] = 0
             weights.add(self.keys + i, 1, sums)
-            found[self.describe(i)] = found.get(self.describe(i), 0.0) + sums[tag] / cast("double", STEPS_IN_ONE)
+            if sums[tag]:
+                name = self.describe(i)
+                found[name] = found.get(name, 0.0) + sums[tag] / cast("double", STEPS_IN_ONE)
         return list(found.items())

@@ -1,9 +1,10 @@
 """The raw text of a corpus's sentences: as a treebank records it, or else as it is likely to have been written."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from hmmfilter.formats.reader import Record, SurfaceToken
+from hmmfilter.formats.reader import Record
 from hmmfilter.text.spacing import guess_spaces
 
 SPACE_INSIDE = re.compile(r"(?<=[^\W_])_(?=[^\W_])")  # as the slash format writes it
@@ -15,14 +16,17 @@ class RawText(NamedTuple):
 
 
 def spaced_forms(words: list[str]) -> list[str]:
+    if "_" not in "".join(words):
+        return words
     return [SPACE_INSIDE.sub(" ", word) if "_" in word and "." not in word else word for word in words]
 
 
-def surface_tokens(record: Record) -> list[SurfaceToken]:
+def surface_tokens(record: Record) -> Iterable[tuple[str, int, bool]]:
+    """The fields of each SurfaceToken."""
     if record.annotation:
         return record.annotation.tokens
     forms = spaced_forms(record.words)
-    return [SurfaceToken(form, 1, space) for form, space in zip(forms, guess_spaces(forms), strict=True)]
+    return zip(forms, [1] * len(forms), guess_spaces(forms), strict=True)
 
 
 def raw_text(record: Record) -> RawText:

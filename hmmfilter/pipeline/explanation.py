@@ -1,6 +1,7 @@
 """Why a sentence got its tags, as data. All scores are natural logs."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from hmmfilter.base.errors import InputError
@@ -9,6 +10,8 @@ from hmmfilter.pipeline.caller import Caller
 from hmmfilter.pipeline.restrictions import Restrictions
 from hmmfilter.search.trace import Move, Trace
 from hmmfilter.store.vocabulary import Vocabulary
+
+SCORE, WEIGHT = attrgetter("score"), itemgetter(1)
 
 
 class Reasons(NamedTuple):
@@ -61,13 +64,13 @@ def explain(caller: Caller, sentence: Iterable[str], tags: Sequence[str] | None,
     path, reasons = trace.path(), []
     for i, candidates in enumerate(trace.candidates()):
         word, _, confidence = triples[i]
-        options = [path[i] if step.tag == path[i].tag else step for step in candidates]
-        options.sort(key=lambda step: -step.score)
+        winner = path[i]
+        options = [winner if step.tag == winner.tag else step for step in candidates]
+        options.sort(key=SCORE, reverse=True)
         number, choice = trace.origin(i)
-        features = trace.evidence(i) if number < 0 else []
-        evidence = sorted((pair for pair in features if pair[1]), key=lambda pair: -pair[1])
+        evidence = sorted(filter(WEIGHT, trace.evidence(i)), key=WEIGHT, reverse=True) if number < 0 else []
         source, origin = sources.describe(word, number, choice)
-        reasons.append(Reasons(word, path[i], confidence, options, number >= 0, source, evidence, origin))
+        reasons.append(Reasons(word, winner, confidence, options, number >= 0, source, evidence, origin))
     if tags is None:
         return Explanation(reasons, path[-1], None)
     if len(tags) != len(triples):

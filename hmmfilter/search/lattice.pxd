@@ -11,6 +11,9 @@ cdef struct State:  # a tag, and in a second-order method the tag before it
     u16 candidate
     u16 back  # the best predecessor, counted from its column's first state
 
+cdef struct Product:  # of many probabilities: exp(log) * rest
+    double log, rest
+
 cdef union Bits:  # positive doubles order as their bits do
     double real
     i64 integer
@@ -23,6 +26,7 @@ cdef enum:
     EXPONENT_OF_ONE = 1023
     FEW_TAGS = 40  # a column that offers all of so few is searched without a beam, to find its way round a dead end
 
+cdef Product times(Product product, double factor) noexcept nogil
 cdef const Neighbour* neighbour(const Context* context, int place) noexcept nogil
 cdef double transition(const State* state, int place) noexcept nogil
 cdef double aptness(const Context* context, int history) noexcept nogil

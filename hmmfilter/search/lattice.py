@@ -11,10 +11,17 @@ from cython.cimports.hmmfilter.search.lattice import (
     MAX_STATES,
     ORIGIN_BITS,
     Bits,
+    Product,
     State,
 )
 from cython.cimports.hmmfilter.search.scorer import FORBIDDEN, Column, Context, Neighbour, Scorer
 from cython.cimports.libc.math import log
+
+
+def times(product: Product, factor: float) -> Product:
+    """A logarithm is taken only when the rest nears the limits of a double."""
+    rest = product.rest * factor
+    return Product(product.log, rest) if 1e-50 < rest < 1e50 else Product(product.log + log(rest), 1)
 
 
 def neighbour(context: pointer[Context], place: int) -> pointer[Neighbour]:
@@ -195,12 +202,11 @@ class Lattice:
     def log_best(self) -> float:
         """The natural log of the best path's score."""
         self.find_rows()
-        log_score, product = 0.0, 1.0
+        score = Product(0, 1)
         for i in range(1, self.count + 2):
-            product *= transition(self.winner(i - 1), self.winner(i).place) * self.emission(i, self.winner(i))
-            if not 1e-50 < product < 1e50:  # a logarithm is taken only when the product nears the limits of a double
-                log_score, product = log_score + log(product), 1.0
-        return log_score + log(product)
+            state = self.winner(i)
+            score = times(score, transition(self.winner(i - 1), state.place) * self.emission(i, state))
+        return score.log + log(score.rest)
 
     def predecessors(self, i: int, state: pointer[State], first: pointer[int]) -> int:
         """Finds the group that leads to a state of column i: sets its first state, and returns its end."""

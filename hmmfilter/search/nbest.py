@@ -9,16 +9,16 @@ import heapq
 from cython import Py_ssize_t, address, cast, sizeof
 from cython.cimports.hmmfilter.base.memory import items
 from cython.cimports.hmmfilter.search.decoder import Decoder
-from cython.cimports.hmmfilter.search.lattice import transition
+from cython.cimports.hmmfilter.search.lattice import Product, times, transition
 from cython.cimports.hmmfilter.search.scorer import FORBIDDEN
 from cython.cimports.libc.math import log
 
 
 class Paths:
-    """A path is a C array of state numbers, one for each column. Queued scores are relative to the best path's."""
+    """A path is a C array of state numbers, one for each column. Queued scores are multiples of the best path's."""
 
     def __init__(self, decoder: Decoder, labels: tuple[str, ...], wanted: int) -> None:
-        self.decoder, self.labels, self.wanted, self.worst = decoder, labels, wanted, -1e300
+        self.decoder, self.labels, self.wanted, self.worst = decoder, labels, wanted, -1
         self.lattice, self.pushed = self.decoder.lattice, 0
         self.queue: list[tuple[float, int, bytearray | None, int, int]] = []
 
@@ -31,7 +31,7 @@ class Paths:
         log_factor = self.decoder.log_spelling() - (self.decoder.log_sum() if as_share else 0.0)
         found: list[tuple[list[str], float]] = []
         for state in range(self.lattice.columns[end].first, self.lattice.columns[end + 1].first):
-            self.push(log(self.lattice.states[state].score), None, end, state)
+            self.push(self.lattice.states[state].score, None, end, state)
         while self.queue and len(found) < self.wanted:
             cost, _, parent, column, start = heapq.heappop(self.queue)
             path = self.follow(parent, column, start)
@@ -54,13 +54,15 @@ class Paths:
     def push_turns(self, score: float, path: bytearray, column: int) -> int:
         steps, states, first = cast("Py_ssize_t*", items(path)), self.lattice.states, 0
         for i in range(column, 1, -1):
+            if self.lattice.columns[i].first - self.lattice.columns[i - 1].first == 1:
+                continue
             state, back = states + steps[i], states + steps[i - 1]
             end = self.lattice.predecessors(i, state, address(first))
             for s in range(first, end):
                 if states + s != back:
                     ratio = states[s].score * transition(states + s, state.place)
                     ratio /= back.score * transition(back, state.place)
-                    self.push(score + log(min(ratio, 1.0)), path, i - 1, s)
+                    self.push(score * min(ratio, 1.0), path, i - 1, s)
         return 0
 
     def follow(self, parent: bytearray | None, column: int, state: int) -> bytearray:
@@ -73,11 +75,11 @@ class Paths:
 
     def spell(self, path: bytearray) -> tuple[list[str], float, bool]:
         steps, labels = cast("Py_ssize_t*", items(path)), []
-        score, weakest = 0.0, 1.0
+        score, weakest = Product(0, 1), 1.0
         for i in range(1, self.lattice.count + 2):
             state = self.lattice.states + steps[i]
             step = transition(self.lattice.states + steps[i - 1], state.place)
-            score, weakest = score + log(step * self.lattice.emission(i, state)), min(weakest, step)
+            score, weakest = times(score, step * self.lattice.emission(i, state)), min(weakest, step)
             if i <= self.lattice.count:
                 labels.append(self.labels[self.lattice.columns[i].candidates[state.candidate].label])
-        return labels, score, weakest > 2 * FORBIDDEN
+        return labels, score.log + log(score.rest), weakest > 2 * FORBIDDEN

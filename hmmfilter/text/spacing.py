@@ -3,6 +3,7 @@
 import unicodedata
 import zlib
 from functools import lru_cache
+from operator import and_
 
 from hmmfilter.base.unicode import has_property
 
@@ -15,7 +16,7 @@ def is_unspaced(character: str) -> bool:
     return has_property(character, "unspaced")
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 16)
 def is_spelt(word: str) -> bool:
     """Whether it has letters or digits, and all are of a script with spaces, in whatever width."""
     letters = list(filter(str.isalnum, unicodedata.normalize("NFKC", word)))
@@ -41,7 +42,7 @@ def guess_spaces(words: list[str]) -> list[bool]:
     if any(is_unspaced(word[0]) for word in words):
         # In a script without spaces, one stands only between two words of another script.
         spelt = list(map(is_spelt, words))
-        return [spelt[i] and spelt[i + 1] for i in range(len(words) - 1)] + [False]
+        return [*map(and_, spelt, spelt[1:]), False]
     close, quoted = [], False
     # Hyphens and slashes are written both ways, so half of all sentences get them without spaces.
     tight = zlib.crc32("".join(words).encode(errors="surrogateescape")) % 2 == 0
