@@ -18,7 +18,7 @@ class Paths:
     """A path is a C array of state numbers, one for each column. Queued scores are multiples of the best path's."""
 
     def __init__(self, decoder: Decoder, labels: tuple[str, ...], wanted: int) -> None:
-        self.decoder, self.labels, self.wanted, self.worst = decoder, labels, wanted, -1
+        self.decoder, self.labels, self.wanted, self.worst = decoder, labels, wanted, -1.0
         self.lattice, self.pushed = self.decoder.lattice, 0
         self.queue: list[tuple[float, int, bytearray | None, int, int]] = []
 
