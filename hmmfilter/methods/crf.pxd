@@ -9,6 +9,7 @@ from hmmfilter.store.weights cimport Weights
 
 cdef enum:
     BATCH = 16  # words whose look-ups wait for memory together; all their pairs are fewer than MOST_AT_ONCE
+    SMALL_ROWS = 1024  # bytes, for one word
     LARGEST_LOG_STEP = 20  # a transition's weight is cut off here, far above a forbidden step's
 
 
@@ -25,6 +26,7 @@ cdef class CrfScorer(Method):
     cdef Py_ssize_t row_bytes
 
     cdef int read(self, const Span* words, Py_ssize_t count, const u32* hints) except -1 nogil
+    @cython.locals(worth_room=bint)
     cdef Entry* describe(self, Span text, u32 variant) except NULL nogil
     cdef int fill_row(self, int tag, float* row) except -1 nogil
     cdef list evidence(self, Span word, Py_ssize_t column, int tag)

@@ -6,7 +6,7 @@ from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import Span, prefetch
 from cython.cimports.hmmfilter.features.window import REACH, UNSETTLED, Profile, Window, transition_key
 from cython.cimports.hmmfilter.methods.adviser import ADVISED, Advice, Adviser
-from cython.cimports.hmmfilter.methods.crf import BATCH, LARGEST_LOG_STEP
+from cython.cimports.hmmfilter.methods.crf import BATCH, LARGEST_LOG_STEP, SMALL_ROWS
 from cython.cimports.hmmfilter.methods.method import CASELESS, Method
 from cython.cimports.hmmfilter.methods.tagger_tables import Tables
 from cython.cimports.hmmfilter.search.scorer import Candidate, Column, Entry
@@ -17,7 +17,9 @@ from cython.cimports.libc.string import memcpy, memset
 
 class CrfScorer(Method):
     """In place of candidates, an entry holds the word's Profile. Its `rows` have the word's scores for each word of
-    the window, `stride` numbers apart. They are large, so a full cache leaves them out, and each batch sums its own."""
+    the window, `stride` numbers apart. They are large, so a full cache leaves them out, and each batch sums its own.
+    With many tags, that goes for every unknown word, since few of those come again.
+    """
 
     scores: p_float
     listed: pointer[Candidate]
@@ -38,7 +40,8 @@ class CrfScorer(Method):
 
     def describe(self, text: Span, variant: int) -> pointer[Entry]:
         self.window.read(text, variant & CASELESS)
-        room = self.row_bytes if self.cache.has_room() or not text.size else 0
+        worth_room = self.window.speakers.count > 0 or self.row_bytes <= SMALL_ROWS
+        room = self.row_bytes if (worth_room and self.cache.has_room()) or not text.size else 0
         entry = self.new_entry(text, variant, self.window.speakers.word, 0, sizeof(Profile) + room)
         entry.case = self.case_of(self.window.clues.spelling)
         profile = cast("Profile*", entry.candidates)
@@ -60,9 +63,8 @@ class CrfScorer(Method):
         if penalties and not self.window.speakers.count:
             memcpy(rows + REACH * self.stride, penalties, 2 * self.tags)
         for place in range(2 * REACH + 1):
-            self.weights.add(
-                cast("u64*", keys) + bounds[place], bounds[place + 1] - bounds[place], rows + place * self.stride
-            )
+            count = bounds[place + 1] - bounds[place]
+            self.weights.add(cast("u64*", keys) + bounds[place], count, rows + place * self.stride)
         return rows
 
     def read(self, words: pointer[Span], count: int, hints: p_uint) -> int:
