@@ -107,6 +107,16 @@ def test_scores_stay_finite_on_a_very_long_line(method):
     assert method == "crf" or best < tagger.score(words) < 0
 
 
+@pytest.mark.parametrize("length", [10, 5000])
+def test_the_sum_over_paths_of_a_long_line_is_exact(length):
+    """Either tag is as good for each word, so there are 2 ** length paths of one score."""
+    tagger = Tagger.train([[("a", first), ("a", second)] for first, second in product("XY", repeat=2)], "textbook")
+    words = ["a"] * length
+    ((_, best),) = tagger.nbest(words, 1)
+    assert tagger.score(words) - best == approx(length * math.log(2), abs=1e-3)
+    assert [confidence for _, _, confidence in tagger.confidence(words)] == approx([0.5] * length)
+
+
 @pytest.fixture
 def shrink_caches(monkeypatch):
     """For the taggers and segmenters that are made afterwards."""
@@ -147,19 +157,21 @@ def test_cache_never_changes_an_annotation(shrink_caches):
 
 
 def same_hash_as(word):
-    """Another word of 16 bytes, by hash_text of base/hashing.py: its second half undoes the change to its first."""
-    start, (first, second) = 16 * MULTIPLIER % (1 << 64), struct.unpack("<QQ", word.encode())
+    """Another word that ends alike, by hash_text of base/hashing.py: its second 8 bytes undo a change to its first."""
+    data = word.encode()
+    start, (first, second) = len(data) * MULTIPLIER % (1 << 64), struct.unpack("<QQ", data[:16])
     for other in range(first + 1, first + 99):
         found = struct.pack("<QQ", other, second ^ mix(start, first) ^ mix(start, other))
         if b"\n" not in found:
-            return found.decode(errors="surrogateescape")
+            return (found + data[16:]).decode(errors="surrogateescape")
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_words_whose_hashes_collide_keep_their_own_tags(method):
-    word = "responsibilities"
-    pairs = [("the", "nbyvjakznUF*pFIc"), (word, same_hash_as(word))]
-    model = Tagger.train([[("the", "DET"), (word, "NOUN")]] * 30 + [[(f"w{n}", "X")] for n in range(99)], method).model
+def test_words_that_the_cache_could_mix_up_keep_their_own_tags(method):
+    short, long = "responsibilities", "counterrevolutionaries"
+    pairs = [("the", "the\0"), (short, short[:-1] + "z"), (short, short + "z"), (long, same_hash_as(long))]
+    known = [("the", "DET"), (short, "NOUN"), (long, "NOUN")]
+    model = Tagger.train([known] * 30 + [[(f"w{n}", "X")] for n in range(99)], method).model
     for pair in pairs:
         alone = {word: Tagger(model).explain([word]) for word in pair}
         assert [alone[word].words[0].known for word in pair] == [True, False]

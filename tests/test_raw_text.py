@@ -195,6 +195,26 @@ def test_a_multiword_token_holds_no_space_and_cuts_no_grapheme(token):
     assert (expansions.expand("Yorks"), expansions.expand(token)) == ("m\nYork\ns", "")
 
 
+@pytest.mark.parametrize("name", ["en", "zh"])
+def test_earlier_lines_never_change_a_split(models, name):
+    """The lines differ in little, and hold more different words than a splitter remembers."""
+    rng, model = random.Random(3), Segmenter.load(models / name).model
+    pieces = [*"我们看看了一，。。!-7 ", " ", "12", "the", "The"]
+    lines = ["".join(rng.choices(pieces, k=8)) + f" w{number}x{number}" * 2 for number in range(30_000)]
+    forwards, backwards = Segmenter(model), Segmenter(model)
+    assert [*map(forwards.segment, lines)] == [*map(backwards.segment, lines[::-1])][::-1]
+
+
+def test_a_new_word_takes_the_edit_of_its_ending(tmp_path):
+    lemmas = {"книги": "книга", "руки": "рука", "Реки": "река", "cities": "city", "bodies": "body", "cats": "cat"}
+    lemmas |= {"dogs": "dog", "movie": "movie", "Ноги": "нога"}
+    rows = [f"1\t{word}\t{lemma}\tNOUN" + "\t_" * 6 + "\n\n" for word, lemma in lemmas.items()]
+    (tmp_path / "nouns.conllu").write_text("".join(rows), encoding="utf-8")
+    tagger = Tagger.train_files([tmp_path / "nouns.conllu"], "all")
+    wanted = {"cities": "city", "Книги": "книга", "щеки": "щека", "ladies": "lady", "movies": "movie", "s": "s"}
+    assert {word: tagger.predict_columns([word])["lemma"][0] for word in wanted} == wanted
+
+
 def test_a_new_lemma_is_composed():
     (lemma,) = trained_for_raw_text().predict_columns(["cafe\u0301s"])["lemma"]
     assert lemma.startswith("caf\xe9")

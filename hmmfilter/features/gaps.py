@@ -58,7 +58,10 @@ def lone_key(unit: pointer[Unit], feature: int) -> int:
 
 
 def shapes_key(unit: pointer[Unit]) -> int:
-    """The shapes from the unit before to the second after, the spaces between them, and which of them are the same."""
+    """The shapes from the unit before to the second after, the spaces between them, and which of them are the same.
+
+    Whatever this and `families_key` look at must be in `sketch`, in methods/unit_scores.py.
+    """
     before, after, beyond, own = unit - 1, unit + 1, unit + 2, unit.look.key
     spaces = (unit.space * 3 + after.space) * 3 + beyond.space
     repeats = (before.look.key == own) + 2 * (own == after.look.key) + 4 * (own == beyond.look.key)

@@ -34,7 +34,7 @@ class HmmScorer(Method):
     contexts of common words, have a row for each previous tag, and row T + 1 for any that they never followed.
 
     Other frequent words only add to the general rows, for the tags that followed them. That keeps the rows few, and
-    close at hand. A context's neighbours are gathered in `draft`, which has `met` so many.
+    close at hand. A new context's neighbours are gathered in `draft`, and `met` counts them.
     """
 
     places: p_ushort
@@ -152,18 +152,17 @@ class HmmScorer(Method):
         general, numbers = self.general(tag), cast("u16*", self.draft.numbers)
         occurrence, rarity = source_of(general).occurrence, self.counts.tag_count[tag] / max(total(counts), 1e-9)
         memset(numbers, 0, 2 * (self.tags + 1))
+        memset(self.draft.neighbours, 0, (1 + self.met) * sizeof(Neighbour))
         self.met = 0
         for i in range(counts.size):
-            self.meet(counts.previous[i]).before += (
-                counts.count[i] * rarity * occurrence[self.places[counts.previous[i]]]
-            )
+            previous = counts.previous[i]
+            self.meet(previous).before += counts.count[i] * rarity * occurrence[self.places[previous]]
             if with_next:
                 self.meet(counts.next[i]).after += counts.count[i]
         context = self.blank(tag, self.met, arena)
         context.before, context.place = general.before, general.place
         memcpy(context.numbers, numbers, 2 * (self.tags + 1))
         memcpy(context.neighbours, self.draft.neighbours, (1 + self.met) * sizeof(Neighbour))
-        memset(self.draft.neighbours, 0, (1 + self.met) * sizeof(Neighbour))
         return context
 
     def meet(self, tag: int) -> pointer[Neighbour]:

@@ -1,7 +1,7 @@
 """Adds up the weights of each unit's features.
 
-Only the features of several units are looked up each time. The others recur so often that their weights are kept at
-hand: with the unit's Look if they depend on one unit, and else by the shapes around it.
+A unit's pair with the next is looked up each time, as are the fine features. The others recur so often that their
+weights are kept at hand: in the unit's Look if they depend on one unit, and else under a hash of its Surroundings.
 """
 
 from cython import cast, declare, p_uint, p_ulonglong, p_void, pointer, sizeof
@@ -18,21 +18,21 @@ from cython.cimports.hmmfilter.features.gaps import (
     pair_features,
     shapes_key,
 )
-from cython.cimports.hmmfilter.methods.unit_scores import SETTING_BITS, Setting, Sums
+from cython.cimports.hmmfilter.methods.unit_scores import REMEMBERED_BITS, Sums, Surroundings
 from cython.cimports.hmmfilter.store.grams import FLAGS, LANES, Gram, Grams
 from cython.cimports.hmmfilter.text.units import Unit, Units
 from cython.cimports.libc.string import memcpy
 
 
-def outline(unit: pointer[Unit]) -> int:
-    """A hash of what a unit gives to a setting: its shape, family and space, and if it repeats one just before it."""
+def sketch(unit: pointer[Unit]) -> int:
+    """All that FAMILIES and SHAPES ask of a unit: its shape, family and space, and if it repeats one just before it."""
     look = unit.look
     repeats = (look.key == (unit - 1).look.key) + 2 * (look.key == (unit - 2).look.key)
     return (cast("u64", look.family) << 32 | look.shape) + 4 * unit.space + repeats
 
 
-def setting_key(before: int, own: int, after: int, beyond: int) -> int:
-    """From the shape of the unit before, and three outlines. The factor is odd, and otherwise arbitrary."""
+def surroundings_key(before: int, own: int, after: int, beyond: int) -> int:
+    """From the shape of the unit before, and three sketches. The factor is odd, and otherwise arbitrary."""
     factor = cast("u64", 0x9E3779B97F4A7C15)
     return (((before * factor + own) * factor + after) * factor + beyond) * factor
 
@@ -50,14 +50,14 @@ def add_grams(sums: pointer[Sums], grams: pointer[pointer[Gram]], count: int, sp
 class UnitScores:
     """After `add_up`, each of the units that were last scanned has its `sums`, and in `pairs` its WITH_NEXT."""
 
-    settings: pointer[Setting]
+    remembered: pointer[Surroundings]
     sums: pointer[Sums]
     pairs: pointer[pointer[Gram]]
 
     def __init__(self, grams: Grams, units: Units) -> None:
         self.grams, self.units = grams, units
-        self.sum_memory, self.feature_memory, self.setting_memory = Buffer(), Buffer(), Buffer()
-        self.settings = cast("Setting*", self.setting_memory.zeros(sizeof(Setting) << SETTING_BITS))
+        self.sum_memory, self.feature_memory, self.remembered_memory = Buffer(), Buffer(), Buffer()
+        self.remembered = cast("Surroundings*", self.remembered_memory.zeros(sizeof(Surroundings) << REMEMBERED_BITS))
 
     def add_up(self) -> int:
         units, count = self.units.items, self.units.count
@@ -76,25 +76,25 @@ class UnitScores:
 
     def add_remembered(self, pair_keys: p_uint) -> None:
         """Starts the sums. Meanwhile, the memory that holds the pairs' weights is on its way."""
-        units, sums, settings, total = self.units.items, self.sums, self.settings, declare(Sums)
+        units, sums, remembered, total = self.units.items, self.sums, self.remembered, declare(Sums)
         items, buckets = self.grams.items, self.grams.buckets
-        before, own, after = 0, outline(units), outline(units + 1)
+        before, own, after = 0, sketch(units), sketch(units + 1)
         self.take_notes(units - 1)
         self.take_notes(units)
         for i in range(self.units.count):
             unit = units + i
             prefetch(home(items, buckets, pair_keys[i]))
-            beyond = outline(unit + 2)
-            key = setting_key(before, own, after, beyond)
-            setting = settings + (key >> (64 - SETTING_BITS))
-            if setting.key != key:
-                setting.key = key
-                self.study(unit, setting)
+            beyond = sketch(unit + 2)
+            key = surroundings_key(before, own, after, beyond)
+            around = remembered + (key >> (64 - REMEMBERED_BITS))
+            if around.key != key:
+                around.key = key
+                self.study(unit, around)
             if not unit[1].look.noted:
                 self.take_notes(unit + 1)
             itself, previous, following = unit.look.notes[0], (unit - 1).look.notes[1], unit[1].look.notes[2]
             for lane in range(LANES):
-                total.lanes[lane] = setting.sums.lanes[lane] + itself[lane] + previous[lane] + following[lane]
+                total.lanes[lane] = around.sums.lanes[lane] + itself[lane] + previous[lane] + following[lane]
             sums[i] = total  # by way of a copy, so that the compiler adds all lanes at once
             before, own, after = unit.look.shape, after, beyond
 
@@ -108,8 +108,8 @@ class UnitScores:
                 unit.look.notes[note][lane] = gram.lanes[lane] if lane != FLAGS else 0
         unit.look.noted = True
 
-    def study(self, unit: pointer[Unit], setting: pointer[Setting]) -> None:
+    def study(self, unit: pointer[Unit], around: pointer[Surroundings]) -> None:
         families, shapes = self.grams.find(families_key(unit)), self.grams.find(shapes_key(unit))
         for lane in range(LANES):
-            setting.sums.lanes[lane] = families.lanes[lane] + shapes.lanes[lane]
-        setting.sums.lanes[FLAGS] = families.lanes[FLAGS]
+            around.sums.lanes[lane] = families.lanes[lane] + shapes.lanes[lane]
+        around.sums.lanes[FLAGS] = families.lanes[FLAGS]

@@ -20,7 +20,7 @@ from cython.cimports.hmmfilter.search.scorer import (
 from cython.cimports.libc.string import memset
 
 FORBIDDEN = 1e-37  # the transition that a span scheme rules out: below any real step, yet never a dead end
-ONE = 1
+ONE = 1  # for a context's `before` to point at, where the previous tag makes no difference
 
 
 class Scorer:
@@ -62,9 +62,9 @@ class Scorer:
             entry = cast("Entry*", found[i]) or self.entry(words[i], self.variants[i])
             columns[i].entry, columns[i].choice = entry, NO_CHOICE
             columns[i].candidates, columns[i].count = entry.candidates, entry.count
-            for third in range(3):  # the search will soon want their contexts
-                for line in range(2):
-                    prefetch(cast("char*", entry.candidates[third * entry.count // 3].context) + LINE * line)
+            for k in range(entry.count):  # the search will soon want their contexts
+                for line in range(3):
+                    prefetch(cast("char*", entry.candidates[k].context) + LINE * line)
         return 0
 
     def entry(self, word: Span, variant: int) -> pointer[Entry]:
