@@ -30,9 +30,9 @@ FRENCH = [
 ]
 
 
-def french_treebank():
+def french_treebank(lines=FRENCH):
     rows = []
-    for line in FRENCH * 8:
+    for line in lines * 8:
         number = 0
         for token, following in zip(line.split(), [*line.split()[1:], ""], strict=True):
             form, _, words = token.rpartition("=")
@@ -213,6 +213,15 @@ def test_a_new_word_takes_the_edit_of_its_ending(tmp_path):
     tagger = Tagger.train_files([tmp_path / "nouns.conllu"], "all")
     wanted = {"cities": "city", "Книги": "книга", "щеки": "щека", "ladies": "lady", "movies": "movie", "s": "s"}
     assert {word: tagger.predict_columns([word])["lemma"][0] for word in wanted} == wanted
+
+
+def test_a_doubtful_token_is_expanded_by_its_context_with_or_without_sentences(tmp_path):
+    lines = ["Il/PRON parle/VERB des=de/ADP+les/DET chats/NOUN ./PUNCT", "Il/PRON voit/VERB des/DET chats/NOUN ./PUNCT"]
+    (tmp_path / "fr.conllu").write_text(french_treebank(lines), encoding="utf-8")
+    segmenter = Segmenter(Tagger.train_files([tmp_path / "fr.conllu"], "all").model)
+    text, wanted = "Il voit des chats. Il parle des chats.", "Il voit des chats . Il parle de les chats ."
+    assert " ".join(segmenter.segment(text)) == wanted
+    assert " ".join(word.text for sentence in segmenter.annotate(text) for word in sentence) == wanted
 
 
 def test_a_new_lemma_is_composed():

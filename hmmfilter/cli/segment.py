@@ -30,4 +30,5 @@ def command(
     output = Output(shared.choice("--to", to, FORMATS), sentences=sentences)
     segmenter = obeying(Segmenter.load(model_path(model)), lexicon, quiet)
     source = raw_input(files, options, paragraphs, quiet)
-    stream(source, lambda: [segmenter.splitting()], lambda: writer_for(output), jobs)
+    needs_sentences = sentences or output.format != "words"
+    stream(source, lambda: [segmenter.splitting(needs_sentences)], lambda: writer_for(output), jobs)

@@ -22,6 +22,8 @@ cdef class Caller:
     @cython.locals(data=bytes)
     cdef int feed(self, text) except -1
     cdef bint next_line(self) except -1
+    @cython.locals(words=list, line=list)
+    cpdef list segment(self, text)
     cdef object spelt(self, Py_ssize_t i, const Offsets* offsets)
     @cython.locals(word=Word)
     cdef Word word(self, Py_ssize_t i, const Offsets* offsets)

@@ -95,8 +95,13 @@ class Caller:
         words: list[str] = []
         while self.next_line():
             offsets = self.sentence.offsets()
+            line: list[Any] = [None] * self.sentence.count  # quicker than to append
             for i in range(self.sentence.count):
-                words.append(self.spelt(i, offsets))
+                line[i] = self.spelt(i, offsets)
+            if words:
+                words += line
+            else:
+                words = line
         return words
 
     def spans(self, text: str) -> list[tuple[int, int]]:

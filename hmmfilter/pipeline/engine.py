@@ -184,7 +184,7 @@ class Engine:
     def _new_caller(self, job: str) -> "Caller":
         from hmmfilter.pipeline.caller import Caller
 
-        return Caller([self.splitting()])
+        return Caller([self.splitting(sentences=job == "annotate")])
 
     @cached_property
     def _terms(self) -> Grams | None:
@@ -193,11 +193,11 @@ class Engine:
         lexicons = [lexicon for lexicon in (self.model.lexicon, self._extras.lexicon) if lexicon.words]
         return index_terms(lexicons, self._indexes.units()) if lexicons else None
 
-    def splitting(self) -> "Splitting":
-        """The step that finds words and sentences, for one thread."""
+    def splitting(self, sentences: bool = True) -> "Splitting":
+        """The step that finds words, and sentences unless they are not wanted, for one thread."""
         if not self.splits:
             raise ModelError(CANNOT_SPLIT)
-        return self._indexes.splitting(self._terms)
+        return self._indexes.splitting(self._terms, sentences)
 
 
 def user_lexicon(source: "LexiconSource | None") -> "UserLexicon | None":

@@ -62,7 +62,7 @@ class Indexes:
 
         return Lemmatiser(self.shared_lemmas, self.lemmas) if "lemma" in self.model.columns.names else None
 
-    def splitting(self, terms: Grams | None) -> "Splitting":
+    def splitting(self, terms: Grams | None, sentences: bool) -> "Splitting":
         from hmmfilter.methods.word_search import WordSearch
         from hmmfilter.pipeline.splitting import Splitting
         from hmmfilter.pipeline.terms import Terms
@@ -79,5 +79,5 @@ class Indexes:
             from hmmfilter.methods.expansions import Expander
 
             expansions = Expander(self.shared_expansions, self.expansions)
-        search = WordSearch(self.grams, self.units())
-        return Splitting(search, labeller, terms and Terms(terms), self.judge, part.learnt_sentences, expansions)
+        search, matched = WordSearch(self.grams, self.units()), terms and Terms(terms)
+        return Splitting(search, labeller, matched, self.judge, part.learnt_sentences, expansions, sentences)

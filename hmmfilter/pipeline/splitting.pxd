@@ -26,7 +26,7 @@ cdef class Splitting(Step):
     cdef Weights judge
     cdef Memo expansions
     cdef Buffer token_memory, end_memory
-    cdef bint learnt_sentences
+    cdef bint learnt_sentences, finds_sentences
 
     @cython.locals(kept=Py_ssize_t)
     cdef int apply(self, Sentence sentence) except -1 nogil

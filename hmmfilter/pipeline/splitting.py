@@ -30,7 +30,8 @@ class Splitting(Step):
     """A long text is searched a WINDOW of units at a time, so a sentence has at most that many.
 
     The `labeller`, if there is one, scores the gaps in place of the search's own weights. `terms` and `expansions` may
-    be None too. The `judge` weighs features/tokens.py's features, for yes if their sum is above 0.
+    be None too. The `judge` weighs features/tokens.py's features, for yes if their sum is above 0. Unless it
+    `finds_sentences`, it looks for their ends only to choose where the next window starts.
     """
 
     expansions: Memo
@@ -43,9 +44,11 @@ class Splitting(Step):
         judge: Weights,
         learnt_sentences: bool,
         expansions: Memo | None,
+        finds_sentences: bool,
     ) -> None:
         self.search, self.labeller, self.terms, self.judge, self.expansions = search, labeller, terms, judge, expansions
-        self.learnt_sentences, self.tokens = learnt_sentences, Tokens(self.search.grams)
+        self.learnt_sentences, self.finds_sentences = learnt_sentences, finds_sentences
+        self.tokens = Tokens(self.search.grams)
         self.scores = UnitScores(self.search.grams, self.search.units)
         self.token_memory, self.end_memory = Buffer(), Buffer()
 
@@ -87,9 +90,11 @@ class Splitting(Step):
         units, cuts, count = self.search.units.items, self.search.cuts, self.search.words
         ends = cast("u8*", self.end_memory.zeros(count))
         kept, last_end = count, 0
+        self.tokens.start(units, cuts, count)
+        if is_last and not self.finds_sentences:
+            return kept
         while not is_last and kept > 1 and cuts[kept] > WINDOW - MARGIN:
             kept -= 1
-        self.tokens.start(units, cuts, count)
         for i in range(kept - 1):
             if not self.learnt_sentences and not self.tokens.stopped and units[cuts[i]].look.sort != MARK:
                 continue
