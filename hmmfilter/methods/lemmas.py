@@ -66,7 +66,8 @@ class Lemmatiser(Memo):
     def unknown(self, word: str) -> str:
         self.texts.load([word, lowered(word), case_key(word)])
         own, lower, case = self.texts.items[0], self.texts.items[1], self.texts.items[2]
-        if not same_text(own, lower) and self.index.find(key_of(ITS_EDITS, self.tags.coarse, case)).size:
+        lowers = self.index.find(key_of(ITS_EDITS, self.tags.coarse, case)).size  # its value can only be LOWERS
+        if lowers and not same_text(own, lower):
             own, lemma = lower, self.known(lower)
             if lemma.size:
                 return decoded(lemma)

@@ -5,7 +5,7 @@ from hmmfilter.search.lattice cimport Lattice
 
 cdef struct Flow:  # forward-backward's numbers for one state
     double forward  # the sum over all paths to here, times a factor that its column shares
-    double inflow  # sum over predecessors of forward * transition, if there are several
+    double inflow  # sum over predecessors of forward * transition; 0 if there is only one
     double posterior
     u16 first  # of its group, counted from its column's first state
     u16 end  # likewise, in the group's first state
@@ -18,8 +18,10 @@ cdef class Posterior:
     cdef Flow* flows
     cdef double log_factor, total
 
-    @cython.locals(first=int, history=int, last=int)
     cdef int forward(self) except -1 nogil
+    cdef double gain(self, Py_ssize_t u, Py_ssize_t before) noexcept nogil
+    @cython.locals(first=Py_ssize_t, history=int, last_history=int)
+    cdef void mark_groups(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cdef double log_sum(self) except? 1 nogil
     cdef void backward(self) noexcept nogil
     cdef double share(self, Py_ssize_t before, Py_ssize_t state) noexcept nogil

@@ -11,8 +11,8 @@ class Posterior:
     """`flows` runs parallel to the lattice's states.
 
     Viterbi has weighed the best step into each state already, and most states have no other. So the forward pass only
-    adds what the other steps bring. In the end, the last column's flows add up to `total`,
-    and have been scaled down by exp(`log_factor`).
+    multiplies each state's score by a gain: how much more all the paths to it bring than the best one. The last
+    column's flows add up to `total`, and have been scaled down by exp(`log_factor`).
     """
 
     flows: pointer[Flow]
@@ -23,28 +23,40 @@ class Posterior:
     def forward(self) -> int:
         columns, states, count = self.lattice.columns, self.lattice.states, self.lattice.count
         self.flows = flows = cast("Flow*", self.memory.reserve(columns[count + 2].first * sizeof(Flow)))
-        flows[0], self.log_factor, total = Flow(1, 0, 0, 0, 1), 0, 1.0
+        flows[0], self.log_factor, self.total = Flow(1, 0, 0, 0, 1), 0, 1
         for i in range(1, count + 2):
-            before, start, end = columns[i - 1].first, columns[i].first, columns[i + 1].first
-            scale, first, last = 1.0, 0, -1
-            if total > 1e100:  # and so near the limits of a double
-                scale, self.log_factor = 1 / total, self.log_factor + log(total)
+            scale = 1.0
+            if self.total > 1e100:  # and so near the limits of a double
+                scale, self.log_factor = 1 / self.total, self.log_factor + log(self.total)
             total = 0.0
-            for u in range(start, end):
-                back = before + states[u].back
-                group = before + flows[back].first
-                gain, inflow = flows[back].forward / states[back].score, 0.0
-                if before + flows[group].end > group + 1:
-                    for s in range(group, before + flows[group].end):
-                        inflow += flows[s].forward * transition(states + s, states[u].place)
-                    gain = inflow / (states[back].score * transition(states + back, states[u].place))
-                history = states[u].place & self.lattice.history_mask
-                first, last = first if history == last else u - start, history
-                flows[u] = Flow(gain * scale * states[u].score, inflow, 0, first, 0)
-                flows[start + first].end = u - start + 1
-                total += flows[u].forward
-        self.total = total
+            for u in range(columns[i].first, columns[i + 1].first):
+                flows[u].forward = scale * states[u].score * self.gain(u, columns[i - 1].first)
+                flows[u].posterior, total = 0, total + flows[u].forward
+            self.total = total
+            self.mark_groups(columns[i].first, columns[i + 1].first)
         return 0
+
+    def gain(self, u: int, before: int) -> float:
+        """Of state u, whose predecessors' column starts at `before`. Also sets its inflow."""
+        states, flows, place = self.lattice.states, self.flows, self.lattice.states[u].place
+        back = before + states[u].back
+        first = before + flows[back].first
+        end, inflow = before + flows[first].end, 0.0
+        if end == first + 1:
+            flows[u].inflow = 0
+            return flows[back].forward / states[back].score
+        for s in range(first, end):
+            inflow += flows[s].forward * transition(states + s, place)
+        flows[u].inflow = inflow
+        return inflow / (states[back].score * transition(states + back, place))
+
+    def mark_groups(self, start: int, end: int) -> None:
+        """Of one column's states."""
+        states, flows, first, last_history = self.lattice.states + start, self.flows + start, 0, -1
+        for s in range(end - start):
+            history = states[s].place & self.lattice.history_mask
+            first = first if history == last_history else s
+            flows[s].first, flows[first].end, last_history = first, s + 1, history
 
     def log_sum(self) -> float:
         """After `forward`: the natural log of the sum over all paths."""
