@@ -64,9 +64,11 @@ class Detailing(Step):
         if self.lemmas is not None:
             self.lemmas.cache.renew()
             sentence.columns[LEMMA] = column = made + LEMMA * count
+            found = cast("Span**", self.lemmas.cache.find_all(sentence.words, fine, count))  # the waits overlap
             for i in range(count):
-                word = sentence.words[i]
-                column[i] = self.lemmas.get(word, fine[i])[0] if 0 < word.size <= LONGEST_LEMMATISED else word
+                column[i] = word = sentence.words[i]
+                if 0 < word.size <= LONGEST_LEMMATISED:
+                    column[i] = (found[i] or self.lemmas.get(word, fine[i]))[0]
         return 0
 
     def choose(self, sentence: Sentence) -> p_uint:
