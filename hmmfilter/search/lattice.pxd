@@ -52,7 +52,7 @@ cdef class Lattice:
     cdef int find_row(self, State* state, const State* before) except -1 nogil
     cdef int find_rows(self) except -1 nogil
     cdef int enter_cell(self, State* state, const Column* column, i64 cell) except -1 nogil
-    @cython.locals(best=i64, top=i64, cell=i64, count=int)
+    @cython.locals(best=i64, top=i64, cell=i64, count=int, second_order=bint)
     cdef i64 extend(self, const Column* column) except -1 nogil
     @cython.locals(least=i64, stuck=bint, kept=int)
     cdef int prune(self, Column* column, i64 top) except -1 nogil

@@ -137,7 +137,7 @@ class Lattice:
         self.make_room(column.first + room, room)
         before, cells = self.states + (column - 1).first, self.cells
         value = declare(Bits)
-        top, count = 0, -1
+        top, count, second_order = 0, -1, self.history_mask != 0
         for k in range(column.count):
             candidate = column.candidates + k
             context, place = candidate.context, candidate.context.place
@@ -146,7 +146,10 @@ class Lattice:
             origin = (1 << ORIGIN_BITS) - 1 - (k << BACK_BITS)
             for s in range(size):
                 state, history = before + s, self.history(before + s)
-                value.real = state.score * (weight * aptness(context, history) * transition(state, place))
+                if second_order:  # the compiler makes a loop for each order
+                    value.real = state.score * (weight * aptness(context, history) * transition(state, place))
+                else:  # its contexts add nothing to their rows
+                    value.real = state.score * (weight * state.row[place])
                 cell = (value.integer & -(1 << ORIGIN_BITS)) | (origin - s)
                 new_group = cast("i64", history != group)
                 count += new_group
