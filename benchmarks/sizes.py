@@ -3,14 +3,14 @@
 import itertools
 import string
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from materials import Folders, jieba_dictionary, own_model, peer_model, raw_reviews, segmented_reviews, words_of
 from peers import rustling
-from processes import CORES, HMMFILTER, cost, heading, output, row, use_cores, written
+from processes import CORES, HMMFILTER, ROUNDS, cost, heading, output, row, use_cores, written
 
 from hmmfilter import Segmenter, Tagger
 
@@ -90,15 +90,26 @@ def commands(folders: Folders) -> None:
 
 
 def seconds_of_calls(load: Callable[[], Callable], inputs: Sequence) -> float:
-    """The best of three rounds, or of fewer if they are slow. Each loads its model anew, so no cache helps."""
-    rounds: list[float] = []
-    while len(rounds) < 3 and sum(rounds) < 1.5:
-        call = load()
-        call(inputs[0][:1])
-        start = time.perf_counter()
-        deque(map(call, inputs), maxlen=0)
-        rounds.append(time.perf_counter() - start)
-    return min(rounds)
+    """The model is loaded anew, so no cache helps."""
+    call = load()
+    call(inputs[0][:1])
+    start = time.perf_counter()
+    deque(map(call, inputs), maxlen=0)
+    return time.perf_counter() - start
+
+
+def compare_calls(calls: dict[str, tuple[Callable[[], Callable], Sequence]]) -> None:
+    """A row for each call with its inputs. The first is the peer, and all take turns."""
+    rounds = defaultdict(list)
+    for _ in range(ROUNDS):
+        for name, (load, inputs) in calls.items():
+            rounds[name].append([seconds_of_calls(load, part) for part in three_sizes(inputs)])
+    peer = None
+    for name, (_, inputs) in calls.items():
+        one, tenth, whole = map(min, zip(*rounds[name], strict=True))
+        rate = sum(map(len, inputs)) / whole / 1e6
+        row(name, 1000 * one, tenth, whole, rate, rate / peer if peer else "")
+        peer = peer or rate
 
 
 def python_calls(folders: Folders) -> None:
@@ -110,21 +121,20 @@ def python_calls(folders: Folders) -> None:
     corpus = folders["zh-pfr"] / "train.txt"
     hmm, for_raw = own_model(corpus).path, own_model(corpus, task="all").path
     texts, sentences = raw_reviews().splitlines(), [line.split() for line in segmented_reviews().splitlines()]
-
-    def measure(name: str, load: Callable[[], Callable], inputs: Sequence, peer: float | None = None) -> float:
-        one, tenth, whole = (seconds_of_calls(load, part) for part in three_sizes(inputs))
-        rate = sum(map(len, inputs)) / whole / 1e6
-        row(name, 1000 * one, tenth, whole, rate, rate / peer if peer else "")
-        return rate
-
-    peer = measure("rjieba's `tag`", lambda: rjieba.tag, texts)
-    measure("`annotate`", lambda: Tagger.load(for_raw).annotate, texts, peer)
-    peer = measure("rjieba's `cut`", lambda: rjieba.cut, texts)
-    measure("`segment`", lambda: Segmenter.load(for_raw).segment, texts, peer)
     predict = rustling(str(peer_model("rustling", corpus).path))
-    peer = measure("rustling's `predict`", lambda: lambda words: predict([words]), sentences)
-    measure("`tag`", lambda: Tagger.load(hmm).tag, sentences, peer)
-    measure("`confidence`", lambda: Tagger.load(hmm).confidence, sentences, peer)
-    measure("`score`", lambda: Tagger.load(hmm).score, sentences, peer)
-    measure("`nbest`, 3 paths", lambda: partial(Tagger.load(hmm).nbest, count=3), sentences, peer)
-    measure("`explain`", lambda: Tagger.load(hmm).explain, sentences[::10], peer)
+    compare_calls(
+        {"rjieba's `tag`": (lambda: rjieba.tag, texts), "`annotate`": (lambda: Tagger.load(for_raw).annotate, texts)}
+    )
+    compare_calls(
+        {"rjieba's `cut`": (lambda: rjieba.cut, texts), "`segment`": (lambda: Segmenter.load(for_raw).segment, texts)}
+    )
+    compare_calls(
+        {
+            "rustling's `predict`": (lambda: lambda words: predict([words]), sentences),
+            "`tag`": (lambda: Tagger.load(hmm).tag, sentences),
+            "`confidence`": (lambda: Tagger.load(hmm).confidence, sentences),
+            "`score`": (lambda: Tagger.load(hmm).score, sentences),
+            "`nbest`, 3 paths": (lambda: partial(Tagger.load(hmm).nbest, count=3), sentences),
+            "`explain`": (lambda: Tagger.load(hmm).explain, sentences[::10]),
+        }
+    )
