@@ -17,6 +17,7 @@ import pytest
 from conftest import COMMAND, SPACES, sample, sample_words, trained, trained_segmenter
 
 from hmmfilter import HmmfilterError, InputError
+from hmmfilter.formats.scanner import Batch
 from hmmfilter.pipeline import threads
 from hmmfilter.pipeline.threads import BULK, transform
 from hmmfilter.pipeline.worker import Written
@@ -59,7 +60,7 @@ def exchange(process, question, answer):
 
 
 def start_threads(process):
-    for _ in range(2 * BULK // (1000 * len(TAGGED))):
+    for _ in range(2 * BULK // (1000 * len(LINE))):
         exchange(process, LINE * 1000, TAGGED * 1000)
 
 
@@ -190,16 +191,21 @@ def test_every_line_before_an_error_is_written(run, good):
 
 
 def workers(work):
-    return lambda: SimpleNamespace(run=work)
+    return lambda: SimpleNamespace(run=lambda batch: work(batch.items))
+
+
+def bulk(count):
+    """Batches that hold their numbers. Threads start with the second."""
+    return [Batch(number, size=BULK) for number in range(count)]
 
 
 def test_workers_error_comes_after_the_answers_before_it():
     def work(number):
-        return Written(bytes([number]) * BULK, InputError("bad") if number == 30 else None)
+        return Written(bytes([number]), InputError("bad") if number == 30 else None)
 
     seen = []
     with pytest.raises(InputError):
-        seen.extend(answer[0] for answer in transform(range(33), workers(work), 3))
+        seen.extend(answer[0] for answer in transform(bulk(33), workers(work), 3))
     assert seen == [*range(31)]
 
 
@@ -207,12 +213,12 @@ def test_running_out_of_memory_with_several_jobs_names_the_option():
     def work(number):
         if number == 3:
             raise MemoryError
-        return Written(bytes(BULK))
+        return Written(b"")
 
     with pytest.raises(HmmfilterError, match=r"out of memory with 3 jobs; .* --jobs"):
-        list(transform(range(5), workers(work), 3))
+        list(transform(bulk(5), workers(work), 3))
     with pytest.raises(MemoryError):
-        list(transform(range(5), workers(work), 1))
+        list(transform(bulk(5), workers(work), 1))
 
 
 @pytest.mark.parametrize(
@@ -244,9 +250,9 @@ def test_default_jobs_go_by_the_cores_the_quota_and_the_cap(monkeypatch, cores, 
         if number:
             seen.add(threading.current_thread())
             together.wait(30)
-        return Written(bytes(BULK))
+        return Written(b"")
 
-    list(transform(range(1 + 10 * jobs), workers(work), None))
+    list(transform(bulk(1 + 10 * jobs), workers(work), None))
     assert len(seen) == jobs <= 8
 
 

@@ -25,7 +25,7 @@ def line_batches(blocks: Iterable[Block]) -> Iterator[Batch]:
     for block in blocks:
         if last and block.line == 1:
             lines_before += last.line - 1 + last.data.count(b"\n")
-        yield Batch(block.data, block.source, block.line, lines_before + block.line)
+        yield Batch(block.data, block.source, block.line, lines_before + block.line, len(block.data))
         last = block
 
 

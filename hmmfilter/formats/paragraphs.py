@@ -31,7 +31,7 @@ def paragraph_batches(blocks: Iterable[Block]) -> Iterator[Batch]:
                 lines = []
         size = len(block.data) if done or not lines else size + len(block.data)
         if done:
-            yield Batch(done, block.source, block.line, number)
+            yield Batch(done, block.source, block.line, number, len(block.data))
             number += len(done)
         if size > LINE_LIMIT:
             raise input_error(

@@ -18,6 +18,7 @@ class Batch(NamedTuple):
     source: str = ""
     line: int = 1  # the number of the first in its file
     number: int = 1  # and in the whole input
+    size: int = 0  # bytes of input that were read for it, which decide when threads start
 
 
 def skip_marks(at: p_uchar) -> p_uchar:

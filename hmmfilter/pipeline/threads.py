@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from hmmfilter.base.errors import HmmfilterError
 from hmmfilter.formats.scanner import Batch
 from hmmfilter.pipeline.worker import Worker, Written
 
-BULK = 1 << 17  # bytes of output after which more threads pay for themselves
+BULK = 1 << 16  # bytes of input beyond which more threads pay for themselves
 DEFAULT_JOBS = 4  # at most: one reader and one pipe cannot feed many more
 MOST_JOBS = 256
 WAITING = 2  # batches that may be read ahead of those that threads are working on
@@ -41,21 +42,21 @@ def transform(batches: Iterable[Batch], new_worker: Callable[[], Worker], jobs: 
 
 
 def answers(batches: Iterator[Batch], new_worker: Callable[[], Worker], jobs: int | None) -> Iterator[Written]:
-    worker, done = new_worker(), 0
+    worker, size = new_worker(), 0
     for batch in batches:
-        written = worker.run(batch)
-        yield written
-        done += len(written.data)
-        if done < BULK:
-            continue
-        jobs = min(jobs or default_jobs(), MOST_JOBS)
-        if jobs > 1:
-            try:
-                yield from in_threads(batches, [worker], new_worker, jobs)
-            except MemoryError:
-                raise HmmfilterError(f"out of memory with {jobs} jobs; allow more, or give a lower --jobs") from None
-            except RuntimeError as error:  # a limit on memory or processes
-                raise HmmfilterError(f"{error}; give --jobs 1") from None
+        size += batch.size
+        if size > BULK:
+            jobs = min(jobs or default_jobs(), MOST_JOBS)
+            if jobs > 1:
+                try:
+                    yield from in_threads(chain([batch], batches), [worker], new_worker, jobs)
+                except MemoryError:
+                    advice = "allow more, or give a lower --jobs"
+                    raise HmmfilterError(f"out of memory with {jobs} jobs; {advice}") from None
+                except RuntimeError as error:  # a limit on memory or processes
+                    raise HmmfilterError(f"{error}; give --jobs 1") from None
+                return
+        yield worker.run(batch)
 
 
 def in_threads(

@@ -23,7 +23,7 @@ class Posterior:
     def forward(self) -> int:
         columns, states, count = self.lattice.columns, self.lattice.states, self.lattice.count
         self.flows = flows = cast("Flow*", self.memory.reserve(columns[count + 2].first * sizeof(Flow)))
-        flows[0], self.log_factor, self.total = Flow(1, 0, 0, 0, 1), 0, 1
+        flows[0], self.log_factor, self.total = Flow(1, 0, 0, 0, 1), 0.0, 1.0
         for i in range(1, count + 2):
             scale = 1.0
             if self.total > 1e100:  # and so near the limits of a double
