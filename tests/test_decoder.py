@@ -170,6 +170,7 @@ def same_hash_as(word):
 def test_words_that_the_cache_could_mix_up_keep_their_own_tags(method):
     short, long = "responsibilities", "counterrevolutionaries"
     pairs = [("the", "the\0"), (short, short[:-1] + "z"), (short, short + "z"), (long, same_hash_as(long))]
+    pairs += [("the", "nbyvjakznUF*pFIc"), (short, same_hash_as(short))]
     known = [("the", "DET"), (short, "NOUN"), (long, "NOUN")]
     model = Tagger.train([known] * 30 + [[(f"w{n}", "X")] for n in range(99)], method).model
     for pair in pairs:

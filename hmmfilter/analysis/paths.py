@@ -8,12 +8,6 @@ PARTS = ("transition", "emission")
 TIE = 1e-6  # scores that differ by less are equal
 
 
-def describe_step(step: Move) -> Figures:
-    """As `step._asdict()`, in a third of the time."""
-    tag, previous, score, transition, emission = step
-    return {"tag": tag, "previous": previous, "score": score, "transition": transition, "emission": emission}
-
-
 def describe_word(reasons: Reasons, top: int) -> Figures:
     """The winning step leads, though another may be ahead until later words are weighed."""
     others = [step for step in reasons.options if step.tag != reasons.step.tag]
@@ -25,7 +19,7 @@ def describe_word(reasons: Reasons, top: int) -> Figures:
         "origin": reasons.origin,
         "source": reasons.source,
         "evidence": [{"feature": feature, "weight": weight} for feature, weight in reasons.evidence],
-        "candidates": list(map(describe_step, [reasons.step, *others[: top - 1]])),
+        "candidates": [step._asdict() for step in [reasons.step, *others[: top - 1]]],
     }
 
 
@@ -35,7 +29,7 @@ def compare(winner: list[Move], rival: Rival) -> Figures:
     candidates = [*rival.candidates, True]  # the end is always one
     for best, own, candidate in zip(winner, rival.steps, candidates, strict=True):
         lost = {"transition": best.transition - own.transition, "emission": best.emission - own.emission}
-        steps.append({**describe_step(own), "candidate": candidate, "loss": lost})
+        steps.append({**own._asdict(), "candidate": candidate, "loss": lost})
     loss = {part: sum(step["loss"][part] for step in steps) for part in PARTS}
     blame = max(PARTS, key=loss.__getitem__) if sum(loss.values()) > TIE else None
     return {
@@ -56,6 +50,6 @@ def describe(explanation: Explanation, top: int) -> Figures:
         "score": explanation.end.score,
         **{part: sum(getattr(step, part) for step in winner) for part in PARTS},
         "lattice": [describe_word(reasons, top) for reasons in explanation.words],
-        "end": describe_step(explanation.end),
+        "end": explanation.end._asdict(),
         "proposed": compare(winner, explanation.rival) if explanation.rival else None,
     }

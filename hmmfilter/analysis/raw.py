@@ -14,7 +14,6 @@ from hmmfilter.formats.reader import Annotation, Record, SurfaceToken, quote
 from hmmfilter.pipeline.engine import Engine
 from hmmfilter.pipeline.word import Word
 
-TEXT = attrgetter("text")
 QUOTED = 8  # characters, from where two texts differ
 
 
@@ -55,11 +54,11 @@ def as_record(words: list[Word], text: str, engine: Engine) -> Record:
             start, end = multiword
             tokens.append(token_of(text[start:end], len(list(run))))
         else:
-            tokens += map(token_of, map(TEXT, run))
+            tokens += [token_of(word.text) for word in run]
     tags = [word.tag for word in words if word.tag]
     cells = {name: [getattr(word, name) or "_" for word in words] for name in engine.columns}
     cells.setdefault(engine.column, tags)
-    return Record(list(map(TEXT, words)), tags, "the model's answer", 0, Annotation(cells, tokens, False))
+    return Record([word.text for word in words], tags, "the model's answer", 0, Annotation(cells, tokens, False))
 
 
 def model_answers(engine: Engine, gold: Iterable[Record]) -> Iterator[RawAnswer]:

@@ -21,7 +21,7 @@ from cython.cimports.hmmfilter.base.cache import (
     Home,
     Label,
 )
-from cython.cimports.hmmfilter.base.hashing import hash_text
+from cython.cimports.hmmfilter.base.hashing import MULTIPLIER, hash_text
 from cython.cimports.hmmfilter.base.memory import ALIGNMENT, LINE, Arena, Buffer, out_of_memory, return_free_memory
 from cython.cimports.hmmfilter.base.types import Span, finish_writes, prefetch
 from cython.cimports.libc.stdlib import calloc, free
@@ -132,9 +132,9 @@ class Cache:
         return self.search(self.home(address(wanted)), address(wanted), word.text)
 
     def home(self, label: pointer[Label]) -> Home:
-        """The factors are odd, and otherwise arbitrary."""
+        """The factor is odd, and otherwise arbitrary."""
         key = (label.tail + label.variant) * cast("u64", 0xC2B2AE3D27D4EB4F) + label.head
-        return self.slots + (key * cast("u64", 0x9E3779B97F4A7C15) >> self.shift)
+        return self.slots + (key * MULTIPLIER >> self.shift)
 
     def search(self, slots: Home, wanted: pointer[Label], text: p_uchar) -> p_void:
         for i in range(PROBES):

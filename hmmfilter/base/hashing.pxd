@@ -21,4 +21,5 @@ cdef class Map:
     cdef int resize(self, Py_ssize_t count) except -1 nogil
     cdef Slot* probe(self, u64 key) noexcept nogil
     cdef Slot* find(self, u64 key) noexcept nogil
+    cdef void expect(self, u64 key) noexcept nogil
     cdef Slot* insert(self, u64 key) except NULL nogil

@@ -4,7 +4,7 @@ import cython
 from cython import cast, p_void, pointer, sizeof
 from cython.cimports.hmmfilter.base.hashing import Slot
 from cython.cimports.hmmfilter.base.memory import new_table
-from cython.cimports.hmmfilter.base.types import Span
+from cython.cimports.hmmfilter.base.types import Span, prefetch
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memcpy
 
@@ -69,6 +69,10 @@ class Map:
     def find(self, key: int) -> pointer[Slot]:
         """The key's slot, or a free one, whose value is 0."""
         return self.probe(key or 1)  # 0 marks a free slot
+
+    def expect(self, key: int) -> None:
+        """Asks for the memory that `find` will read."""
+        prefetch(self.slots + (key & self.mask))
 
     def insert(self, key: int) -> pointer[Slot]:
         """The key's slot, with a value of 0 if it is new. Other slots may move."""

@@ -68,10 +68,10 @@ class Clues:
         self.caseless = caseless
         self.spelling.read(word, caseless)
         size = self.spelling.size  # the word and its likeliest relatives will be looked up, so the waits can overlap
-        self.vocabulary.expect(self.spelling.folded)
+        self.vocabulary.index.expect(self.spelling.folded)
         for cut in range(1, min(size, 4)):
-            self.vocabulary.expect(self.spelling.part(0, size - cut))
-            self.vocabulary.expect(self.spelling.part(cut, size))
+            self.vocabulary.index.expect(self.spelling.part(0, size - cut))
+            self.vocabulary.index.expect(self.spelling.part(cut, size))
         return 0
 
     def add(self, kind: int, start: int, end: int, tag: int, value: int) -> None:

@@ -127,10 +127,8 @@ class Scanner(LineReader):
     def split_at_spaces(self, at: p_uchar, sentence: Sentence) -> p_uchar:
         while True:
             end = skip_word(at)
-            if sentence.count == sentence.room:
-                sentence.make_room(sentence.count + 1)
-            sentence.words[sentence.count] = Span(at, end - at)
-            sentence.count += end > at
+            if end > at:
+                sentence.add(at, end)
             if end[0] == ord("\n"):
                 return end
             at = end + (1 if end[0] == ord(" ") else space_width(end))

@@ -59,15 +59,14 @@ class Lemmatiser(Memo):
 
     def known(self, word: Span) -> Span:
         fine, coarse = key_of(ITS_LEMMA, self.tags.fine, word), key_of(ITS_LEMMA, self.tags.coarse, word)
-        self.index.expect(coarse)
+        self.index.places.expect(coarse)
         lemma = self.index.find(fine)
         return lemma if lemma.size else self.index.find(coarse)
 
     def unknown(self, word: str) -> str:
         self.texts.load([word, lowered(word), case_key(word)])
         own, lower, case = self.texts.items[0], self.texts.items[1], self.texts.items[2]
-        lowers = self.index.find(key_of(ITS_EDITS, self.tags.coarse, case)).size  # its value can only be LOWERS
-        if lowers and not same_text(own, lower):
+        if not same_text(own, lower) and decoded(self.index.find(key_of(ITS_EDITS, self.tags.coarse, case))) == LOWERS:
             own, lemma = lower, self.known(lower)
             if lemma.size:
                 return decoded(lemma)
@@ -85,7 +84,7 @@ class Lemmatiser(Memo):
                 keys[count + 1] = key_of(ITS_EDITS, self.tags.coarse, ending)
                 count += 2
         for i in range(count):
-            self.index.expect(keys[i])
+            self.index.places.expect(keys[i])
         for i in range(count):
             edits = self.index.find(keys[i])
             at, end = edits.text, edits.text + edits.size

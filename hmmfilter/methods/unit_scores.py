@@ -5,6 +5,7 @@ weights are kept at hand: in the unit's Look if they depend on one unit, and els
 """
 
 from cython import cast, declare, p_uint, p_ulonglong, p_void, pointer, sizeof
+from cython.cimports.hmmfilter.base.hashing import MULTIPLIER
 from cython.cimports.hmmfilter.base.keytable import home
 from cython.cimports.hmmfilter.base.memory import Buffer
 from cython.cimports.hmmfilter.base.types import prefetch
@@ -32,9 +33,8 @@ def sketch(unit: pointer[Unit]) -> int:
 
 
 def surroundings_key(before: int, own: int, after: int, beyond: int) -> int:
-    """From the shape of the unit before, and three sketches. The factor is odd, and otherwise arbitrary."""
-    factor = cast("u64", 0x9E3779B97F4A7C15)
-    return (((before * factor + own) * factor + after) * factor + beyond) * factor
+    """From the shape of the unit before, and three sketches."""
+    return (((before * MULTIPLIER + own) * MULTIPLIER + after) * MULTIPLIER + beyond) * MULTIPLIER
 
 
 def add_grams(sums: pointer[Sums], grams: pointer[pointer[Gram]], count: int, spare: p_ulonglong) -> None:

@@ -58,9 +58,11 @@ class Indexes:
         return LemmaIndex(self.model.columns, [tag.partition("\t")[0] for tag in fine.tags])
 
     def lemma_memo(self) -> "Memo | None":
+        if "lemma" not in self.model.columns.names:
+            return None
         from hmmfilter.methods.lemmas import Lemmatiser
 
-        return Lemmatiser(self.shared_lemmas, self.lemmas) if "lemma" in self.model.columns.names else None
+        return Lemmatiser(self.shared_lemmas, self.lemmas)
 
     def splitting(self, terms: Grams | None, sentences: bool) -> "Splitting":
         from hmmfilter.methods.word_search import WordSearch

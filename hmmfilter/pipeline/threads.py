@@ -48,15 +48,16 @@ def answers(batches: Iterator[Batch], new_worker: Callable[[], Worker], jobs: in
         if size > BULK:
             jobs = min(jobs or default_jobs(), MOST_JOBS)
             if jobs > 1:
-                try:
-                    yield from in_threads(chain([batch], batches), [worker], new_worker, jobs)
-                except MemoryError:
-                    advice = "allow more, or give a lower --jobs"
-                    raise HmmfilterError(f"out of memory with {jobs} jobs; {advice}") from None
-                except RuntimeError as error:  # a limit on memory or processes
-                    raise HmmfilterError(f"{error}; give --jobs 1") from None
-                return
+                break
         yield worker.run(batch)
+    else:  # one thread did it all
+        return
+    try:
+        yield from in_threads(chain([batch], batches), [worker], new_worker, jobs)
+    except MemoryError:
+        raise HmmfilterError(f"out of memory with {jobs} jobs; allow more, or give a lower --jobs") from None
+    except RuntimeError as error:  # a limit on memory or processes
+        raise HmmfilterError(f"{error}; give --jobs 1") from None
 
 
 def in_threads(

@@ -28,7 +28,11 @@ class Paths:
             return [([], 0.0)]
         self.lattice.find_rows()
         end = self.lattice.count + 1
-        log_factor = self.decoder.log_spelling() - (self.decoder.log_sum() if as_share else 0.0)
+        if as_share:
+            self.decoder.posterior.forward()
+            log_factor = -self.decoder.posterior.log_sum()
+        else:
+            log_factor = self.decoder.log_spelling()
         found: list[tuple[list[str], float]] = []
         for state in range(self.lattice.columns[end].first, self.lattice.columns[end + 1].first):
             self.push(self.lattice.states[state].score, None, end, state)

@@ -24,9 +24,10 @@ cdef enum:  # flags
     OFTEN_LOWER = 8  # for a unit: the corpus often writes it in lower case
     OFTEN_UPPER = 16  # and often with a capital, inside a sentence
 
-cdef struct Gram:  # the start of an Item
+cdef struct Gram:  # an Item
     u32 key
     i8 lanes[LANES]
+    u32 unused
 
 
 @cython.final

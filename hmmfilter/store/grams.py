@@ -24,7 +24,7 @@ class Grams(KeyTable):
 
     def number(self, gram: pointer[Gram]) -> int:
         """Of its slot."""
-        return cast("Item*", gram) - self.items
+        return gram - cast("Gram*", self.items)
 
     def read(self, columns: WeightColumns) -> int:
         features = checked_features(columns, LANES)
@@ -43,15 +43,15 @@ class Grams(KeyTable):
     def columns(self) -> WeightColumns:
         """Without the lanes that are 0."""
         gaps, sizes, lanes, values = Buffer(), Buffer(), Buffer(), Buffer()
-        last = 0
+        grams, last = cast("Gram*", self.items), 0
         for i in range(self.size):
-            gram, before = cast("Gram*", self.items + i), lanes.size
+            before = lanes.size
             for lane in range(LANES):
-                if gram.lanes[lane]:
+                if grams[i].lanes[lane]:
                     cast("u16*", lanes.extend(2))[0] = lane
-                    cast("i16*", values.extend(2))[0] = gram.lanes[lane]
+                    cast("i16*", values.extend(2))[0] = grams[i].lanes[lane]
             if lanes.size > before:
-                cast("u32*", gaps.extend(4))[0] = gram.key - last
+                cast("u32*", gaps.extend(4))[0] = grams[i].key - last
                 cast("u16*", sizes.extend(2))[0] = (lanes.size - before) // 2
-                last = gram.key
+                last = grams[i].key
         return WeightColumns(gaps.take(), sizes.take(), lanes.take(), values.take())

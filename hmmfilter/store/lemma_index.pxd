@@ -16,11 +16,10 @@ cdef u64 key_of(int question, u64 tag, Span text) noexcept nogil
 @cython.final
 cdef class LemmaIndex:
     cdef Strings rows
-    cdef Map index
+    cdef Map places
     cdef Buffer tag_memory
     cdef TagKeys* tags
 
     @cython.locals(first=Py_ssize_t, last=Py_ssize_t)
     cdef int enter(self, Span row, int question) except -1
     cdef Span find(self, u64 key) noexcept nogil
-    cdef void expect(self, u64 key) noexcept nogil

@@ -3,7 +3,7 @@
 from cython import cast, pointer, sizeof
 from cython.cimports.hmmfilter.base.hashing import Map, hash_text, mix
 from cython.cimports.hmmfilter.base.memory import Buffer
-from cython.cimports.hmmfilter.base.types import Span, prefetch
+from cython.cimports.hmmfilter.base.types import Span
 from cython.cimports.hmmfilter.store.lemma_index import IS_LEMMA, ITS_EDITS, ITS_LEMMA, TagKeys
 from cython.cimports.hmmfilter.text.strings import Strings, count_byte
 
@@ -17,7 +17,7 @@ def key_of(question: int, tag: int, text: Span) -> int:
 class LemmaIndex:
     """A word has a fine tag, which is a number, and the coarse tag that `coarse_tags` has under that number.
 
-    `tags` has the hashes of both. `index` maps a key to its answer: where that starts in `rows` << 32 | its size.
+    `tags` has the hashes of both. `places` maps a key to its answer: where that starts in `rows` << 32 | its size.
     """
 
     tags: pointer[TagKeys]
@@ -30,7 +30,7 @@ class LemmaIndex:
             self.tags[fine] = TagKeys(hash_text(names.items[0]), hash_text(names.items[1]))
         self.rows.load_rows(part.lemmas + part.edits)
         lemmas = count_byte(part.lemmas, ord("\n"))
-        self.index = Map(self.rows.count + lemmas // 2)
+        self.places = Map(self.rows.count + lemmas // 2)
         for i in range(self.rows.count):
             self.enter(self.rows.items[i], ITS_LEMMA if i < lemmas else ITS_EDITS)
 
@@ -45,16 +45,12 @@ class LemmaIndex:
             return 0
         tag, answer = hash_text(Span(row.text, first)), Span(row.text + last + 1, row.size - last - 1)
         place = cast("u64", answer.text - cast("const u8*", self.rows.text_memory.data)) << 32 | answer.size
-        self.index.insert(key_of(question, tag, Span(row.text + first + 1, last - first - 1))).value = place
+        self.places.insert(key_of(question, tag, Span(row.text + first + 1, last - first - 1))).value = place
         if question == ITS_LEMMA:
-            self.index.insert(key_of(IS_LEMMA, tag, answer)).value = place
+            self.places.insert(key_of(IS_LEMMA, tag, answer)).value = place
         return 0
 
     def find(self, key: int) -> Span:
         """Empty if there is no answer."""
-        place = self.index.find(key).value
+        place = self.places.find(key).value
         return Span(cast("const u8*", self.rows.text_memory.data) + (place >> 32), cast("u32", place))
-
-    def expect(self, key: int) -> None:
-        """Asks for the memory that `find` will read."""
-        prefetch(self.index.slots + (key & self.index.mask))

@@ -40,7 +40,6 @@ cdef class Vocabulary:
     cdef bint outranks(self, int word, int other) noexcept nogil
     cdef int find_folded(self, u64 folded) noexcept nogil
     cdef int usual_tag(self, u64 folded) noexcept nogil
-    cdef void expect(self, u64 folded) noexcept nogil
     cdef int find_exact(self, Span text, Spelling spelling) noexcept nogil
     cdef Speakers speakers(self, Span text, Spelling spelling, bint caseless) noexcept nogil
     cdef void add_tags(self, const Speakers* speakers, float* row) noexcept nogil

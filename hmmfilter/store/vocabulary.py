@@ -97,10 +97,6 @@ class Vocabulary:
         """Of the commonest spelling, or -1."""
         return cast("int", self.index.find(folded).value >> 32) - 1
 
-    def expect(self, folded: int) -> None:
-        """Asks for the memory that looking up this folded form will read."""
-        prefetch(self.index.slots + (folded & self.index.mask))
-
     def find_exact(self, text: Span, spelling: Spelling) -> int:
         """The number of the word that `spelling` has read, or -1."""
         word = self.find_folded(spelling.folded)

@@ -3,7 +3,6 @@
 import unicodedata
 import zlib
 from functools import lru_cache
-from operator import and_
 
 from hmmfilter.base.unicode import has_property
 
@@ -42,7 +41,7 @@ def guess_spaces(words: list[str]) -> list[bool]:
     if any(is_unspaced(word[0]) for word in words):
         # In a script without spaces, one stands only between two words of another script.
         spelt = list(map(is_spelt, words))
-        return [*map(and_, spelt, spelt[1:], strict=False), False]
+        return [spelt[i] and spelt[i + 1] for i in range(len(words) - 1)] + [False]
     close, quoted = [], False
     # Hyphens and slashes are written both ways, so half of all sentences get them without spaces.
     tight = zlib.crc32("".join(words).encode(errors="surrogateescape")) % 2 == 0
